@@ -29,7 +29,6 @@ c.Spawner.cmd = ["/bin/sh", "-c", f"PATH={shlex.quote(PROGRAMS)}:$PATH; {start}"
 c.Spawner.default_url = "/lab/tree/lessons"
 c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 c.Spawner.args = [
-    "--ZMQChannelsWebsocketConnection.iopub_data_rate_limit=0",  # live training sends many frames
     "--MappingKernelManager.kernel_info_timeout=300",  # many kernels starting at once are slow
     "--MappingKernelManager.cull_idle_timeout=3600",  # frees the memory of a forgotten lesson
     "--MappingKernelManager.cull_connected=True",  # even if its tab is still open

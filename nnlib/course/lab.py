@@ -15,8 +15,7 @@ from .opening import open_privately
 OPTIONS = [
     "--ServerApp.ip=127.0.0.1",
     "--ServerApp.jpserver_extensions=nnlib.course.saving=True",
-    # Live training sends more frames than the default limits on a cell's output allow.
-    "--ZMQChannelsWebsocketConnection.iopub_data_rate_limit=0",
+    "--ServerApp.kernel_websocket_connection_class=nnlib.course.kernel_socket.KernelConnection",
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",

@@ -6,6 +6,7 @@ page fetches each cell's outputs as they come. Voilà supplies the kernel's sock
 
 import asyncio
 import json
+import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 import tornado.ioloop
 import tornado.web
 from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
@@ -21,6 +23,7 @@ from voila.utils import get_page_config
 
 from . import lessons, pages, slides
 from .editions import as_slides
+from .kernel_socket import KernelConnection
 from .opening import open_privately, redirect_page
 from .pictures import with_pictures
 from .running import ThisPython
@@ -114,9 +117,18 @@ class Farewell(tornado.web.RequestHandler):
 
 
 class Presenter(Voila):
+    def load_config_file(self, *arguments: Any, **named: Any) -> None:
+        """A user's voila.json is for their own dashboards, and could turn the token off."""
+
     def init_handlers(self) -> list:
         borrowed = [route for route in super().init_handlers() if route[0].startswith(BORROWED)]
-        own = {r"/(preview)?": Deck, r"/news/(\d+)": News, r"/voila/api/shutdown/.*": Farewell}
+        own = {
+            r"/(preview)?": Deck,
+            r"/news/(\d+)": News,
+            r"/voila/api/shutdown/.*": Farewell,
+            # Voilà's own handler misreads a frame sent to a closing socket, and fills the memory.
+            r"/api/kernels/(?P<kernel_id>[\w-]+)/channels": KernelWebsocketHandler,
+        }
         return [*own.items(), *borrowed]
 
     def launch_browser(self) -> None:
@@ -133,14 +145,20 @@ class Presenter(Voila):
 
 def present(name: str, port: int, open_browser: bool) -> None:
     path, config = lessons.find_lesson(name), Config()
-    settings = {"performance": Performance(path), "open_browser": open_browser}
+    settings = {
+        "performance": Performance(path),
+        "open_browser": open_browser,
+        "allow_remote_access": False,
+        "kernel_websocket_connection_class": KernelConnection,
+        "ws_ping_interval": 0,  # pings are for proxies; on loopback they could only close a socket
+    }
     config.Voila.update(
         ip="127.0.0.1",
         port=port,
-        auto_token=True,
+        token=secrets.token_hex(24),
         log_level="ERROR",
         root_dir=str(path.parent),
-        tornado_settings=settings | {"allow_remote_access": False, "ws_ping_timeout": 30_000},
+        tornado_settings=settings,
     )
     config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
     config.VoilaConfiguration.extension_denylist = [

@@ -3,7 +3,7 @@
 // A focused control keeps only the keys that it uses. A clicker's Page Up and Page Down always turn the page.
 function usesKey(control, key) {
   if (["PageUp", "PageDown", "Escape"].includes(key)) return false;
-  if (key === "Tab" || key === "Shift" || control.matches("select, [type=text], [contenteditable=true]")) return true;
+  if (key === "Tab" || key === "Shift" || control.matches("[type=text], [type=number], [contenteditable=true]")) return true;
   if (control.matches("button, summary, [type=checkbox]")) return key === " " || key === "Enter";
   return /^(Arrow|Home|End|Enter| )/.test(key);
 }

@@ -40,8 +40,9 @@ async function follow() {
       await pause(1000);
       continue;
     }
-    // After a long sleep the socket has given up. The address holds the slide, and the kernel the rest.
-    if (!news.trouble && window.jupyterapp?.widgetManager?.kernel.connectionStatus === "disconnected") location.reload();
+    // Jupyter stops trying to reconnect after a while, as when the laptop has been asleep.
+    const kernel = window.jupyterapp?.widgetManager?.kernel;
+    if (!news.trouble && kernel?.connectionStatus === "disconnected") kernel.reconnect().catch(() => {});
     for (const [id, html] of news.cells) {
       failed += html.includes("class='output error'");
       replaceOutputs(id, html, manager);

@@ -1,5 +1,7 @@
 // What ipywidgets leaves undone around the picture: keys, and names for a screen reader.
 
+const inCardOf = (el, { target }) => target.closest?.(".nnlib-explorer")?.contains(el);
+
 function nameControls(card) {
   const set = (node, name, value) => node?.getAttribute(name) !== value && node?.setAttribute(name, value);
   for (const slider of card.querySelectorAll(".widget-slider")) {

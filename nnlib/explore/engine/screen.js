@@ -5,19 +5,17 @@ function add(parent, tag, className) {
 }
 
 // Sends one message at a time. A newer one replaces any that waits, unless that ends a stroke.
-function mailbox(model, kind, listen, onIdle = () => {}) {
+function mailbox(link, kind, onIdle = () => {}) {
   const waiting = [];
   let busy = false;
-  const next = () => {
-    busy = waiting.length > 0;
-    if (busy) model.send({ kind, ...waiting.shift() });
-    else onIdle();
-  };
-  listen("msg:custom", (message) => message.done === kind && next());
-  return (message) => {
+  return async (message) => {
     if (waiting.length && !waiting.at(-1).done) waiting.pop();
     waiting.push(message);
-    if (!busy) next();
+    if (busy) return;
+    busy = true;
+    while (waiting.length) await link.request(kind, waiting.shift());
+    busy = false;
+    onIdle();
   };
 }
 
@@ -58,8 +56,8 @@ function painter(model, canvas) {
   };
 }
 
-function watchSize(model, canvas, listen, signal) {
-  const send = mailbox(model, "size", listen);
+function watchSize(link, canvas, signal) {
+  const send = mailbox(link, "size");
   let sent = 0;
   let timer;
   const report = () => {
@@ -80,7 +78,7 @@ function watchSize(model, canvas, listen, signal) {
 }
 
 // The page drives play, two ticks in flight, so play ends when this view leaves the page.
-function drivePlay(model, screen, rate, listen, signal) {
+function drivePlay(model, link, screen, rate, listen, signal) {
   let inFlight = 0;
   let due = 0;
   let timer;
@@ -90,25 +88,20 @@ function drivePlay(model, screen, rate, listen, signal) {
     if (performance.now() >= due) {
       due = performance.now() + 1000 / rate;
       inFlight++;
-      model.send({ kind: "tick" });
+      link.request("tick").then(() => (inFlight--, pump()));
     }
     timer = setTimeout(pump, due - performance.now());
   };
   // A hand on a control holds back the next tick, so that the control need not queue behind it.
-  const giveWay = ({ target }) => {
-    if (target.closest?.(".nnlib-explorer")?.contains(screen)) due = Math.max(due, performance.now() + 150);
+  const giveWay = (event) => {
+    if (inCardOf(screen, event)) due = Math.max(due, performance.now() + 150);
   };
   for (const event of ["pointerdown", "keydown", "change"]) addEventListener(event, giveWay, { signal, capture: true });
   listen("change:playing", pump);
-  listen("msg:custom", (message) => {
-    if (message.done !== "tick") return;
-    inFlight = Math.max(0, inFlight - 1);
-    pump();
-  });
   pump();
 }
 
-function followPointer(model, screen, { box, hint, ink }, listen) {
+function followPointer(link, screen, { box, hint, ink }) {
   const pad = add(screen, "div", "nnlib-pad");
   const [left, bottom, width, height] = box.map((share) => `${100 * share}%`);
   Object.assign(pad.style, { left, bottom, width, height });
@@ -122,7 +115,7 @@ function followPointer(model, screen, { box, hint, ink }, listen) {
   let stroke = null;
   let at = [0.5, 0.5];
   const wipe = () => stroke || pen.clearRect(0, 0, 600, 600);
-  const send = mailbox(model, "stroke", listen, () => setTimeout(wipe, 60));
+  const send = mailbox(link, "stroke", () => setTimeout(wipe, 60));
   const move = (point) => {
     const from = stroke?.at(-1) ?? point;
     at = point.map((share) => Math.min(1, Math.max(0, share)));
@@ -181,9 +174,10 @@ function render({ model, el }) {
   const paint = painter(model, canvas);
   for (const part of ["frame", "patch"]) listen(`change:${part}`, paint);
   paint();
-  watchSize(model, canvas, listen, leaving.signal);
-  if (look.pointer) followPointer(model, screen, look.pointer, listen);
-  if (look.rate) drivePlay(model, screen, look.rate, listen, leaving.signal);
+  const link = openRecoveringLink(model, screen, leaving.signal);
+  watchSize(link, canvas, leaving.signal);
+  if (look.pointer) followPointer(link, screen, look.pointer);
+  if (look.rate) drivePlay(model, link, screen, look.rate, listen, leaving.signal);
   for (const [name, role] of [["reading", "status"], ["error", "alert"]]) {
     const words = Object.assign(add(screen, "div", `nnlib-${name} tex2jax_ignore mathjax_ignore`), { role });
     const show = () => (words.textContent = model.get(name));

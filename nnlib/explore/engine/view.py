@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,7 +33,9 @@ shown: list[View] = []  # every open view in this kernel
 class Screen(Scripted):
     """The picture. screen.js paints frames, and reports its size, strokes and ticks."""
 
-    script = "".join((HERE / name).read_text("utf-8") for name in ("card.js", "screen.js"))
+    script = "".join(
+        (HERE / name).read_text("utf-8") for name in ("card.js", "recovery.js", "screen.js")
+    )
     styles = (HERE / "screen.css").read_text(encoding="utf-8")
     frame = traitlets.Bytes().tag(sync=True)
     patch = traitlets.Dict().tag(sync=True)  # what has changed since that frame
@@ -41,6 +43,10 @@ class Screen(Scripted):
     reading = traitlets.Unicode().tag(sync=True)  # the words that change, for a screen reader
     error = traitlets.Unicode().tag(sync=True)
     playing = traitlets.Bool().tag(sync=True)
+    controls = traitlets.List(traitlets.Unicode()).tag(sync=True)  # their model ids
+
+    def summary(self) -> Any:
+        return [len(self.frame), len(self.patch.get("strip", b"")), self.playing]
 
 
 class View:
@@ -48,7 +54,9 @@ class View:
         self.explorer, self._following, self._choosing = explorer, False, False
         self._frames = Frames()
         self.screen = Screen(frame=first_frame, look=self._look(), reading=explorer.reading())
-        self.screen.on_msg(self._receive)
+        requests: dict[str, Any] = {"size": self.resize, "stroke": self.stroke, "tick": self.tick}
+        self.screen.handlers = {kind: partial(self.guarded, do) for kind, do in requests.items()}
+        self.screen.handlers["resend"] = self._resend
         self.inputs = {key: self._input(key) for key in explorer.controls}
         self.inputs = {key: widget for key, widget in self.inputs.items() if widget is not None}
         self.buttons = self._buttons()
@@ -57,6 +65,11 @@ class View:
         self._follow_values()
         self.widget = self.arrange().add_class("nnlib-explorer")
         self.widget.layout.max_width = f"{self.screen.look['width']}px"
+        self.screen.controls = [
+            part.model_id
+            for part in _parts(self.widget)
+            if isinstance(part, ipywidgets.ValueWidget)
+        ]
         explorer.views.append(self)
 
     def arrange(self) -> Any:
@@ -123,8 +136,9 @@ class View:
         self._frames = Frames()
         if self in shown:
             shown.remove(self)
-        for widget in (self.widget, self.preset_menu, *self.inputs.values()):
-            _close_all(widget)
+        # ipywidgets keeps every widget, layout and style alive until each is closed.
+        for part in _parts(self.widget, self.preset_menu, *self.inputs.values()):
+            part.close()
 
     def _input(self, key: str) -> Any:
         control = self.explorer.controls[key]
@@ -179,17 +193,10 @@ class View:
             self.explorer.set(**(play.rewind or {}))
         self.set_playing(not self.screen.playing)
 
-    def _receive(self, screen: Screen, message: dict, buffers: Any) -> None:
-        kind = message.pop("kind")
-        try:
-            handlers: dict[str, Any] = {
-                "size": self.resize,
-                "stroke": self.stroke,
-                "tick": self.tick,
-            }
-            self.guarded(handlers[kind], **message)
-        finally:
-            screen.send({"done": kind})  # the page sends no more of this kind until it hears
+    def _resend(self) -> None:
+        """The page has missed a message, and cannot know which."""
+        for part in _parts(self.widget):
+            part.send_state()
 
     def resize(self, pixels: int) -> None:
         """Draw one pixel for each pixel of the screen, however dense that is."""
@@ -243,10 +250,10 @@ def _current_cell() -> tuple[Any, Any]:
     return cell, request.get("header", {}).get("msg_id")
 
 
-def _close_all(widget: Any) -> None:
-    """ipywidgets keeps every widget, layout and style alive until each is closed."""
-    own = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in [*getattr(widget, "children", ()), *own]:
-        if isinstance(part, ipywidgets.Widget):
-            _close_all(part)
-    widget.close()
+def _parts(*widgets: Any) -> Iterator[Any]:
+    """These widgets, each after its children, layout and style."""
+    for widget in widgets:
+        if isinstance(widget, ipywidgets.Widget):
+            own = [getattr(widget, name, None) for name in ("layout", "style")]
+            yield from _parts(*getattr(widget, "children", ()), *own)
+            yield widget

@@ -10,14 +10,8 @@ function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   el.append(button, input);
 
-  let heard = () => {};
-  const listener = () => heard();
-  model.on("msg:custom", listener);
-  const send = (message, buffers) =>
-    new Promise((resolve) => {
-      heard = resolve;
-      model.send(message, undefined, buffers);
-    });
+  const leaving = new AbortController();
+  const link = openLink(model, leaving.signal);
 
   button.onclick = () => input.click();
   input.onchange = async () => {
@@ -29,7 +23,7 @@ function render({ model, el }) {
     try {
       for (let start = 0; start === 0 || start < wanted; start += PIECE) {
         const piece = await file.slice(start, Math.min(start + PIECE, wanted)).arrayBuffer();
-        await send({ name, size, first: start === 0, last: start + PIECE >= wanted }, [piece]);
+        await link.request("piece", { name, size, first: start === 0, last: start + PIECE >= wanted }, [piece]);
       }
       button.textContent = label;
     } catch {
@@ -38,5 +32,5 @@ function render({ model, el }) {
     button.disabled = false;
     input.value = ""; // so that the same file, corrected, can be chosen again
   };
-  return () => model.off("msg:custom", listener);
+  return () => leaving.abort();
 }

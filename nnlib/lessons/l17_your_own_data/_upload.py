@@ -28,16 +28,13 @@ class FileButton(Scripted):
     def __init__(self, limit: int) -> None:
         super().__init__(limit=limit)
         self._pieces: list[Any] = []
-        self.on_msg(self._receive)
+        self.handlers = {"piece": self._add_piece}
 
-    def _receive(self, _: Any, message: dict[str, Any], buffers: list[Any]) -> None:
-        try:
-            self._pieces = [*([] if message["first"] else self._pieces), *buffers]
-            if message["last"]:
-                content, self._pieces = b"".join(self._pieces), []
-                self.value = {"name": message["name"], "size": message["size"], "content": content}
-        finally:
-            self.send({"done": True})  # the page waits for this before it sends more
+    def _add_piece(self, *data: Any, name: str, size: int, first: bool, last: bool) -> None:
+        self._pieces = [*([] if first else self._pieces), *data]
+        if last:
+            content, self._pieces = b"".join(self._pieces), []
+            self.value = {"name": name, "size": size, "content": content}
 
 
 @dataclass
