@@ -1,4 +1,4 @@
-"""After nbval has run a lesson, its kernel also tries the lesson's explorers and exercises."""
+"""After nbval has run a lesson, its kernel also tries the lesson's explorers."""
 
 import os
 import tempfile
@@ -28,7 +28,7 @@ for variable in ("NNLIB_SAMPLES", "NNLIB_CACHE"):
 def pytest_make_collect_report(collector):
     report = yield
     if isinstance(collector, IPyNbFile) and report.passed and collector.path != glossary():
-        for name in ("rerunning", "explorers", "recording", "exercises"):
+        for name in ("rerunning", "explorers", "recording"):
             source = (
                 f"import sys; sys.path.append({str(ROOT)!r}); import tests.support.in_kernel as _t;"
                 f"_t.try_{name}({str(collector.path)!r}, globals())"

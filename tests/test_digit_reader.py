@@ -21,8 +21,8 @@ MISTAKES = {  # what a reader writes instead: (the right code, the wrong, a word
     "weights of zero": ("np.sqrt(2 / sizes[i])", "0", "must be random"),
     "weights of size one": ("np.sqrt(2 / sizes[i])", "1", "square root"),
     "W transposed": ("(sizes[i + 1], sizes[i])", "(sizes[i], sizes[i + 1])", "row for each unit"),
-    "no ReLU": ("np.maximum(values[-1] @ W.T + b, 0)", "values[-1] @ W.T + b", "should give"),
-    "softmax down the columns": ("E.sum(axis=1,", "E.sum(axis=0,", "should give"),
+    "no ReLU": ("np.maximum(values[-1] @ W.T + b, 0)", "values[-1] @ W.T + b", "should be"),
+    "softmax down the columns": ("E.sum(axis=1,", "E.sum(axis=0,", "should be"),
     "a sum for a mean": (" / len(Y)", "", "divide"),
     "no slope of ReLU": (" * (values[i] > 0)", "", "ReLU's slope"),
     "gradients last first": ("gradients.insert(0, ", "gradients.append(", "ValueError"),
@@ -61,7 +61,7 @@ def test_a_usual_mistake_is_named_and_the_courses_program_is_lent(mistake, capsy
     theirs = assembled(PROGRAM.replace(right, wrong))
     verdict = nn.check("08.program", theirs)
     assert verdict.status == "wrong" and advice in verdict.message
-    assert nn.yours_or_ours("08.program", theirs) == nn.yours_or_ours("08.program", (..., ...))
+    assert not set(nn.yours_or_ours("08.program", theirs)) & set(theirs)
     assert "borrowing" in capsys.readouterr().out
 
 

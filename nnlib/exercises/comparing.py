@@ -6,28 +6,44 @@ from typing import Any
 import numpy as np
 
 from .._support.arrays import Array
+from ..autodiff import Variable
 
-MOST_SHOWN = 24  # numbers
+MOST_SHOWN = 12  # numbers in one line of a message
 
 
 def difference(got: Any, wanted: Any, tolerance: float) -> str | None:
-    """None if they agree."""
-    pairs = list(_parts(got, wanted, "result"))
-    for name, mine, right in pairs:
-        if fault := _wrong_form(mine, right):
-            return f"gave {show(got)}.\nYour {name} {fault}."
-    for name, mine, right in pairs:
+    """A sentence about the first difference, or None if they agree."""
+    if fault := wrong_form(got, wanted):
+        return fault
+    for name, mine, right in _parts(got, wanted, "result"):
         given, true = _numbers(mine), _numbers(right)
         if given is None or true is None:
             agree: Any = np.array_equal(np.asarray(mine, dtype=object), right)
         else:
             agree = np.isclose(given, true, tolerance, tolerance / 100, equal_nan=True)
         if not np.all(agree):
-            if np.size(agree) > MOST_SHOWN and given is not None and true is not None:
+            if 2 * np.size(agree) > MOST_SHOWN and given is not None and true is not None:
                 at = np.argwhere(~np.asarray(agree))[0].tolist()
                 mine, right, name = given[*at], true[*at], f"{name}{at}"
-            where = "" if name == "result" else f" as {name}"
-            return f"gave {show(mine)}{where}, but should give {show(right)}."
+            return f"Your {name} is {show(mine)}, but should be {show(right)}."
+    return None
+
+
+def wrong_form(got: Any, wanted: Any) -> str | None:
+    for name, mine, right in _parts(got, wanted, "result"):
+        if fault := _wrong_form(mine, right):
+            return f"Your {name} {fault}."
+    return None
+
+
+def wrong_type(got: Any, wanted: Any) -> str | None:
+    """For right numbers: what would stop the rest of a lesson from using them as it does ours."""
+    for name, mine, right in _parts(got, wanted, "result"):
+        if isinstance(right, np.ndarray) and right.ndim:
+            if not isinstance(mine, np.ndarray):
+                return f"Your {name} is a {type(mine).__name__}. Make it an array, with np.array."
+            if right.dtype.kind == "i" and mine.dtype.kind not in "iu":
+                return f"Your {name} must hold integers, to serve as indices. Use .astype(int)."
     return None
 
 
@@ -35,6 +51,8 @@ def _parts(got: Any, wanted: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
     if isinstance(wanted, tuple | list) and _length(got) == len(wanted):
         for i, (mine, right) in enumerate(zip(got, wanted, strict=True)):
             yield from _parts(mine, right, f"{name}[{i}]")
+    elif isinstance(wanted, Variable) and isinstance(got, Variable):
+        yield name, got.value, wanted.value
     else:
         yield name, got, wanted
 
@@ -42,6 +60,8 @@ def _parts(got: Any, wanted: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
 def _wrong_form(got: Any, wanted: Any) -> str | None:
     if isinstance(wanted, tuple | list):
         return f"should have {len(wanted)} parts, not {_length(got) or 1}"
+    if isinstance(wanted, Variable):
+        return f"should be a Variable, and not of type {type(got).__name__}"
     given, true = _numbers(got), _numbers(wanted)
     if true is None or (given is not None and given.shape == true.shape):
         return None
@@ -64,14 +84,25 @@ def _numbers(value: Any) -> Array | None:
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
-def show(value: Any) -> str:
+def count(value: Any) -> int:
+    """How many numbers it would take to show."""
     if isinstance(value, tuple | list):
-        inner = ", ".join(map(show, value[:12])) + (", …" if len(value) > 12 else "")
-        return f"({inner})" if isinstance(value, tuple) else f"[{inner}]"
+        return sum(map(count, value))
+    return int(np.prod(getattr(value, "shape", ())))
+
+
+def show(value: Any, most: int = MOST_SHOWN) -> str:
+    """On one line. An array of more than `most` numbers is shown as its shape."""
+    if isinstance(value, tuple | list):
+        longest = max(most, 4)
+        parts = [show(part, most) for part in value[:longest]] + ["…"] * (len(value) > longest)
+        return ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(parts))
+    if isinstance(value, Variable):
+        return f"Variable({show(value.value, most)})"
     if isinstance(value, float | np.floating):
         return f"{value:.6g}"
-    if isinstance(value, np.ndarray) and value.size > MOST_SHOWN:
-        return f"<array of shape {value.shape}>"
+    if isinstance(value, np.ndarray) and value.size > most:
+        return f"<shape {value.shape}>"
     if isinstance(value, np.ndarray | np.generic):
         numbers: Any = {"float_kind": "{:.6g}".format}
         return " ".join(

@@ -1,12 +1,23 @@
-"""`nn.check`: finding an exercise by its name."""
+"""`nn.check`: finding an exercise by its name, and lending the course's answer to it."""
 
+from collections import Counter
+from functools import wraps
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from .._support.arrays import choose
-from ..exercises.checker import UNTOUCHED, Examples, Judged, Matches, Verdict
+from ..exercises.judged import Judged
+from ..exercises.matches import Examples, Matches
 from ..exercises.running import is_blank
+from ..exercises.verdict import UNTOUCHED, Verdict, wrong
+
+BORROWED = (
+    "That is the course's answer, which `yours_or_ours` lent you. "
+    "Run the cell with your own answer again, and then this check."
+)
+
+_uses: Counter[str] = Counter()  # how often each exercise's borrowed answer has been called
 
 
 def check(name: str | list | Matches | Judged, answer: Any) -> Verdict:
@@ -19,26 +30,43 @@ def check(name: str | list | Matches | Judged, answer: Any) -> Verdict:
         try:
             exercise = find(str(name))
         except ValueError as error:
-            return Verdict(
-                "wrong", f"The course has no such exercise, or has it no longer. {error}"
-            )
+            return wrong(f"The course has no such exercise, or has it no longer. {error}")
     try:
-        return UNTOUCHED if is_blank(answer) else exercise.verdict(answer)
+        if is_blank(answer):
+            return UNTOUCHED
+        parts = answer if isinstance(answer, tuple) else [answer]
+        if any(hasattr(part, "_borrowed") for part in parts):
+            return wrong(BORROWED)
+        before, verdict = _uses.copy(), exercise.verdict(answer)
+        return wrong(BORROWED) if str(name) in _uses - before else verdict
     except Exception as error:  # a result so odd that it cannot even be compared or printed
-        return Verdict(
-            "wrong", f"Your result is not in the form asked for ({type(error).__name__})."
-        )
+        return wrong(f"Your result is not in the form asked for ({type(error).__name__}).")
 
 
 def yours_or_ours(name: str, answer: Any) -> Any:
     """The reader's answer if it passes, and otherwise the course's. A line says which."""
     ours = find(name).reference
-    borrowed = answer is ours or (isinstance(answer, tuple) and answer == ours)
-    if not borrowed and check(name, answer):
+    if check(name, answer):
         print(f"{name}: using your answer.")
         return answer
     print(f"{name}: borrowing the course's answer until yours passes its check.")
-    return ours
+    return _lent(name, ours)
+
+
+def _lent(name: str, ours: Any) -> Any:
+    """Marked, so that it cannot pass a check in place of the reader's own."""
+    if isinstance(ours, tuple):
+        return tuple(_lent(name, part) for part in ours)
+    if isinstance(ours, type):
+        return type(ours.__name__, (ours,), {"_borrowed": True})
+
+    @wraps(ours)
+    def lent(*arguments: Any, **named: Any) -> Any:
+        _uses[name] += 1
+        return ours(*arguments, **named)
+
+    vars(lent)["_borrowed"] = True
+    return lent
 
 
 def find(name: str) -> Matches | Judged:

@@ -11,7 +11,6 @@ import numpy as np
 from PIL import Image
 
 from nnlib.explore.engine.view import shown
-from nnlib.lessons import checking
 from nnlib.plots.showing import to_png
 from nnlib.plots.style import styled
 from tests.support import readings, recorded
@@ -118,32 +117,3 @@ def try_explorers(path, namespace):
 
 def try_recording(path, namespace):
     recorded.leave_samples(path)
-
-
-def is_checked(cell):
-    tagged = "exercise" in cell.metadata.get("tags", [])
-    return tagged and cell.cell_type == "code" and "nn.check(" in cell.source
-
-
-def try_exercises(path, namespace):
-    """Each exercise cell is followed by its solution, whose code replaces the blank."""
-    cells = nbformat.read(path, as_version=4).cells
-    exercises = [i for i, cell in enumerate(cells) if is_checked(cell)]
-    assert len(exercises) >= 3
-    for i in exercises:
-        cell = cells[i]
-        solution = next(c for c in cells[i:] if "solution" in c.metadata.get("tags", []))
-        blank, _, rest = cell.source.rpartition("nn.check(")
-        name, scope = re.search(r'"(.+?)"', rest)[1], dict(namespace)
-        exec(blank, scope)
-        at_first = "wrong" if "bug" in cell.metadata.tags else "untouched"
-        assert eval(f"nn.check({rest}", scope).status == at_first, name
-        exec(re.search(r"```python\n(.*?)```", solution.source, re.DOTALL)[1], scope)
-        for _ in range(5):  # each check draws new cases
-            verdict = eval(f"nn.check({rest}", scope)
-            assert verdict.status == "right", f"{name}: {verdict}"
-        mistakes = checking.find(name).mistakes
-        assert len(mistakes) >= 2, name
-        for answer, hint in mistakes:
-            verdict = checking.check(name, answer)
-            assert verdict.status == "wrong" and hint in verdict.message, f"{name}: {verdict}"

@@ -7,6 +7,7 @@ import numpy as np
 from nnlib.activations import sigmoid, step
 from nnlib.datasets import digits
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import number, numbers, sizes
 
 THRESHOLD_AS_BIAS = "The bias is minus the threshold, so it must be negative here."
 BACKWARDS = "Your neuron fires when it is cool: a larger input must raise z."
@@ -24,7 +25,7 @@ def judge_fan(answer: Any) -> str | None:
         if fires != (degrees >= 25):
             hint = BACKWARDS if w < 0 else THRESHOLD_AS_BIAS if b > 0 else "Where is z exactly 0?"
             state = "on" if fires else "off"
-            return f"At {degrees} degrees z = {b + w * degrees:g}, so the fan is {state}.\n{hint}"
+            return f"{hint}\nAt {degrees} degrees z = {b + w * degrees:g}, so the fan is {state}."
     return None
 
 
@@ -37,7 +38,23 @@ def judge_stencil(answer: Any) -> str | None:
     if (right := np.mean(answers == labels)) >= 0.98:
         return None
     hint = ALWAYS_ONE if answers.mean() > labels.mean() else ALWAYS_ZERO
-    return f"It gets {right:.1%} right, and the goal is 98%.\n{hint}"
+    return f"{hint}\nIt gets {right:.1%} right, and the goal is 98%."
+
+
+def _one_example(rng: np.random.Generator) -> tuple[Any, ...]:
+    return *numbers(rng, 2, *sizes(rng, 1)), number(rng)
+
+
+def _batch(rng: np.random.Generator) -> tuple[Any, ...]:
+    """In halves, so that some sums are exactly 0, in whatever order they are added."""
+    rows, inputs = sizes(rng, 2)
+    X, w = rng.integers(-4, 5, (rows, inputs)) / 2, rng.integers(-4, 5, inputs) / 2
+    return X, w, int(rng.integers(-4, 5)) / 2
+
+
+def _answers_and_labels(rng: np.random.Generator) -> tuple[Any, ...]:
+    shape = [*sizes(rng, 1), *[1] * rng.integers(2)]  # a plain array, or a column
+    return tuple(rng.integers(0, rng.integers(2, 5), (2, *shape)))
 
 
 EXERCISES = {
@@ -50,6 +67,7 @@ EXERCISES = {
             Mistake(lambda x, w, b: np.sum(b + w * x), "Add the bias once, not once an input."),
         ],
         "Every neuron in this course begins with that line.",
+        draw=_one_example,
     ),
     "fan": Judged(
         judge_fan,
@@ -57,7 +75,7 @@ EXERCISES = {
         "Any positive w works, so long as b = −25 w.",
     ),
     "neuron": Matches(
-        lambda X, w, b: (X @ w + b >= 0).astype(int),
+        lambda X, w, b: X @ w + b >= 0,
         [DAYS, SQUARE],
         [
             Mistake(lambda X, w, b: X @ w + b, "That is z. Compare it with 0."),
@@ -66,7 +84,8 @@ EXERCISES = {
             Mistake(lambda X, w, b: X * w + b >= 0, "X * w keeps the products apart. Use @."),
         ],
         "It answers for any number of examples, with any number of inputs.",
-        draw=lambda rng: (rng.normal(size=(5, 3)).round(2), rng.normal(size=3).round(2), 0.12345),
+        draw=_batch,
+        reused=True,
     ),
     "accuracy": Matches(
         lambda answers, labels: np.mean(answers == labels),
@@ -79,7 +98,7 @@ EXERCISES = {
             Mistake(lambda a, y: np.sum(a == y), "That is how many are right. Return their share."),
         ],
         "When a result surprises you, print the shapes first.",
-        draw=lambda rng: tuple(rng.integers(0, 2, (2, 9))),
+        draw=_answers_and_labels,
     ),
     "sigmoid": Matches(
         sigmoid,
@@ -89,6 +108,7 @@ EXERCISES = {
             Mistake(lambda z: 1 + np.exp(-z), "Put brackets round all of the denominator."),
         ],
         "It takes any number, or any array, into the range from 0 to 1.",
+        draw=lambda rng: (4 * numbers(rng, *sizes(rng, int(rng.integers(3)))),),
     ),
     "stencil": Judged(
         judge_stencil,

@@ -10,6 +10,7 @@ import numpy as np
 from nnlib._support.arrays import Array
 from nnlib.activations import step
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import sizes
 
 CORNERS = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
 TOO_EAGER = "It fires too easily. Remember that z = 0 fires, and that the bias is minus the bar."
@@ -24,7 +25,7 @@ def judge_majority(answer: Any) -> str | None:
         z, wanted = round(float(b + np.dot(weights, votes)), 9), sum(votes) >= 2
         if (z >= 0) != wanted:
             hint = TOO_STRICT if wanted else TOO_EAGER
-            return f"The votes {votes} give z = {z:g}, so the output is {int(z >= 0)}.\n{hint}"
+            return f"{hint}\nThe votes {votes} give z = {z:g}, so the output is {int(z >= 0)}."
     return None
 
 
@@ -46,6 +47,21 @@ def nudged(parameters: Array, i: int, nudge: float) -> Array:
     return parameters + nudge * (np.arange(len(parameters)) == i)
 
 
+def lopsided(parameters: Array) -> float:
+    return float(np.sum(np.abs(parameters - 1)) + parameters[0] / 2)
+
+
+def _examples(rng: np.random.Generator) -> tuple[Array, Array, int]:
+    rows, inputs, epochs = sizes(rng, 3)
+    return rng.integers(-4, 5, (rows, inputs)) / 2, rng.integers(0, 2, rows), epochs
+
+
+def _nudge(rng: np.random.Generator) -> tuple[Any, ...]:
+    (count,) = sizes(rng, 1)
+    parameters, nudge = rng.integers(-8, 9, count) / 4, int(rng.integers(-8, 9)) / 4
+    return lopsided, parameters, int(rng.integers(count)), nudge
+
+
 EXERCISES = {
     "majority": Judged(
         judge_majority,
@@ -58,7 +74,13 @@ EXERCISES = {
     ),
     "train": Matches(
         train,
-        [(CORNERS, np.array([0, 0, 0, 1]), 1), (CORNERS, np.array([0, 1, 1, 1]), 3)],
+        [
+            (CORNERS, np.array([0, 0, 0, 1]), 1),
+            (CORNERS, np.array([0, 1, 1, 1]), 3),
+            (CORNERS, np.array([0, 0, 0, 1]), 8),
+            (CORNERS, np.array([1, 0, 0, 0]), 8),
+            (np.array([[1.0], [1], [0]]), np.array([0, 1, 0]), 4),
+        ],
         [
             Mistake(
                 partial(train, rule=lambda y, z: step(z) - y),
@@ -78,15 +100,17 @@ EXERCISES = {
             ),
         ],
         "That is a complete learning machine.",
-        draw=lambda rng: (rng.integers(-4, 5, (6, 3)) / 2, rng.integers(0, 2, 6), 3),
+        draw=_examples,
+        reused=True,
     ),
     "try_nudge": Matches(
         lambda error, p, i, nudge: min(p, nudged(p, i, nudge), key=error),
-        [(bowl, np.array([1.0, 2.0]), 0, 0.5), (bowl, np.array([1.0, 2.0]), 1, -0.5)],
+        [(bowl, np.array([1.0, 2.0]), *move) for move in [(0, 0.5), (1, -0.5), (0, -2.0)]],
         [
             Mistake(lambda error, p, i, nudge: nudged(p, i, nudge), "The bug is still there."),
             Mistake(lambda error, p, i, nudge: p, "Now it never keeps a nudge, even a good one."),
         ],
         "Two names for one array will catch you again. It catches everyone.",
+        draw=_nudge,
     ),
 }

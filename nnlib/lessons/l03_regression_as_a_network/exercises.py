@@ -6,6 +6,7 @@ import numpy as np
 
 from nnlib.activations import sigmoid, softmax
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import numbers, sizes
 
 TASKS = {  # task: (its output, what is wrong with any other)
     "minutes": ("identity", "A delay is a number on an open scale, not a probability."),
@@ -21,14 +22,33 @@ def judge_outputs(answer: Any) -> str | None:
         if answer[task] not in ("identity", "sigmoid", "softmax"):
             return f'For "{task}", write "identity", "sigmoid" or "softmax".'
         if answer[task] != output:
-            return f'For "{task}" you chose "{answer[task]}".\n{hint}'
+            return f'{hint}\nFor "{task}" you chose "{answer[task]}".'
     return None
+
+
+def _logits(rng: np.random.Generator) -> tuple[Any, ...]:
+    Z = 3 * numbers(rng, *sizes(rng, 2))
+    return (Z + rng.choice([0, 0, 1000, -1000], (len(Z), 1)),)
+
+
+def _labels(rng: np.random.Generator) -> tuple[Any, ...]:
+    rows, classes = sizes(rng, 2)
+    return rng.integers(0, classes, rows), classes
+
+
+def _predictions(rng: np.random.Generator) -> tuple[Any, ...]:
+    labels, classes = _labels(rng)
+    return rng.dirichlet([2] * classes, len(labels)), np.eye(classes)[labels]
 
 
 EXERCISES = {
     "softmax_rows": Matches(
         softmax,
-        [(np.array([[2.0, 1, 0], [0, 0, 5]]),), (np.array([[1000.0, 1001], [-1, 3]]),)],
+        [
+            (np.array([[2.0, 1, 0], [0, 0, 5]]),),
+            (np.array([[1000.0, 1001], [-1, 3]]),),
+            (np.array([[1000.0, 999, -1000, -1000]]),),
+        ],
         [
             Mistake(
                 lambda Z: np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True),
@@ -41,6 +61,8 @@ EXERCISES = {
             Mistake(sigmoid, "Separate sigmoids do not add up to 1. Divide by a shared total."),
         ],
         "This goes into your digit reader just as it is.",
+        draw=_logits,
+        reused=True,
     ),
     "one_hot": Matches(
         lambda labels, classes: np.eye(classes)[labels],
@@ -50,7 +72,8 @@ EXERCISES = {
             Mistake(lambda y, k: np.eye(k)[y - 1], "Classes are counted from 0."),
         ],
         "A label is now a row of probabilities, with all of them on the right class.",
-        draw=lambda rng: (rng.integers(0, 5, 4), 5),
+        draw=_labels,
+        reused=True,
     ),
     "cross_entropy": Matches(
         lambda P, Y: -np.sum(Y * np.log(P)) / len(Y),
@@ -60,7 +83,7 @@ EXERCISES = {
             Mistake(lambda P, Y: -np.sum(Y * np.log(P)), "That is the total. Take its mean."),
         ],
         "Nearly every classifier is trained on this number.",
-        draw=lambda rng: (rng.dirichlet([2, 2, 2], 4), np.eye(3)[rng.integers(0, 3, 4)]),
+        draw=_predictions,
     ),
     "outputs": Judged(
         judge_outputs,

@@ -7,18 +7,11 @@ from typing import Any
 import numpy as np
 
 from nnlib.activations import relu
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Matches, Mistake, Tested
+from nnlib.exercises.cases import sizes
 
-from ..digit_reader import (
-    ALL_ALIKE,
-    TRANSPOSED,
-    WRONG_SIZE,
-    Layers,
-    example,
-    forward,
-    judge_start,
-    start,
-)
+from ..digit_reader import Layers, example, forward, start
+from ..digit_reader_checks import ALL_ALIKE, TRANSPOSED, WRONG_SIZE, judge_start
 
 
 def collapse(layers: Layers, carry: Callable = np.matmul) -> Any:
@@ -26,11 +19,17 @@ def collapse(layers: Layers, carry: Callable = np.matmul) -> Any:
     return reduce(lambda old, new: (new[0] @ old[0], carry(new[0], old[1]) + new[1]), layers)
 
 
-def _network(rng: np.random.Generator, sizes: list[int] | None = None) -> tuple[Any, ...]:
-    return example(sizes or rng.integers(2, 5, rng.integers(2, 6)).tolist(), 3, rng)[:2]
+def _network(rng: np.random.Generator, depth: int = 0) -> tuple[Any, ...]:
+    rows, *widths = sizes(rng, 2 + (depth or int(rng.integers(1, 6))))
+    return example(widths, rows, rng)[:2]
 
 
-CASES = [_network(np.random.default_rng(0), sizes) for sizes in ([2, 2, 2], [3, 4, 2, 3], [2, 3])]
+def _two_layers(rng: np.random.Generator) -> tuple[Any, ...]:
+    (first, second), X = _network(rng, 2)
+    return X, *first, *second
+
+
+CASES = [example(s, 3, np.random.default_rng(0))[:2] for s in ([2, 2, 2], [3, 4, 2, 3], [2, 3])]
 
 EXERCISES = {
     "collapse": Matches(
@@ -46,6 +45,7 @@ EXERCISES = {
         ],
         "However deep it was, one layer does the same.",
         draw=lambda rng: _network(rng)[:1],
+        reused=True,
     ),
     "forward": Matches(
         forward,
@@ -62,8 +62,9 @@ EXERCISES = {
         ],
         "It runs a network of any depth and any widths.",
         draw=_network,
+        reused=True,
     ),
-    "start": Judged(
+    "start": Tested(
         judge_start,
         [
             Mistake(lambda *given: [(0 * W, b) for W, b in start(*given)], ALL_ALIKE),
@@ -87,5 +88,6 @@ EXERCISES = {
             ),
         ],
         "The bend belongs between the layers.",
+        draw=_two_layers,
     ),
 }

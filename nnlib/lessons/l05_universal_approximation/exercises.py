@@ -8,7 +8,11 @@ import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.activations import relu, sigmoid
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Judged, Matches, Mistake, Tested
+from nnlib.exercises.cases import number, numbers, sizes
+from nnlib.exercises.comparing import wrong_form, wrong_type
+
+from ..digit_reader import forward
 
 WRONG_SIGN = "The step is at s = −b / w, so a step at a positive s needs a negative bias."
 POSITION_AS_BIAS = "The bias is −w times the position, and here w is 50."
@@ -24,11 +28,11 @@ def judge_bump(answer: Any) -> str | None:
         if not abs(output - wanted) < 0.05:
             if biases.min() > 0:
                 hint = WRONG_SIGN
-            elif biases.min() > -50:
+            elif np.allclose(np.sort(biases), [-5, -2]):
                 hint = POSITION_AS_BIAS
             else:
                 hint = NEVER_DOWN if heights.sum() else "Step up by 4 at 2, and down by 4 at 5."
-            return f"At x = {x} your network gives {output:z.2f}, not {wanted}.\n{hint}"
+            return f"{hint}\nAt x = {x} your network gives {output:z.2f}, not {wanted}."
     return None
 
 
@@ -39,7 +43,7 @@ def judge_hinges(answer: Any) -> str | None:
         if not np.isclose(output, wanted):
             hints = {(2, -1, 0): SLOPES, (2, -2, 0): HEIGHTS}
             hint = hints.get(tuple(weights), "Find the slope of each piece, then how it changes.")
-            return f"At x = {x} your network gives {output:zg}, not {wanted}.\n{hint}"
+            return f"{hint}\nAt x = {x} your network gives {output:zg}, not {wanted}."
     return None
 
 
@@ -62,6 +66,48 @@ def rises(knots: Array, targets: Array) -> Array:
     return np.diff(targets)
 
 
+WRONG_NETWORKS = [
+    Mistake(partial(from_hinges, outgoing=slopes), SLOPES),
+    Mistake(partial(from_hinges, outgoing=rises), HEIGHTS),
+    Mistake(partial(from_hinges, sign=1), "A hinge at s needs the bias −s."),
+    Mistake(
+        lambda f, n: from_hinges(lambda x: f(x) - f(0), n),
+        "The output's bias should be the height at which the curve starts.",
+    ),
+]
+
+
+def judge_network(answer: Callable, rng: np.random.Generator) -> str | None:
+    """Any n hinges will do, so long as the network passes through the knots."""
+    (n,), pace, height = sizes(rng, 1, least=2), int(rng.integers(2, 9)), number(rng)
+    knots = np.linspace(0, 1, n + 1)
+
+    def f(x: Array) -> Array:
+        return np.cos(pace * x + 1) + height
+
+    def outputs(layers: Any) -> Array:
+        return forward(layers, knots[:, None])[-1][:, 0]
+
+    layers, ours = answer(f, n), from_hinges(f, n)
+    if fault := wrong_form(layers, ours) or wrong_type(layers, ours):
+        return f"{fault}\nThat was with n = {n}."
+    got = outputs(layers)
+    if np.allclose(got, f(knots), atol=1e-4):
+        return None
+    hints = (hint for slip, hint in WRONG_NETWORKS if np.allclose(got, outputs(slip(f, n))))
+    i = np.argmin(np.isclose(got, f(knots), atol=1e-4))
+    return (
+        f"{next(hints, 'Your network misses a knot.')}\n"
+        f"With f(x) = cos({pace} x + 1) {height:+g} and n = {n}, it gives {got[i]:.4g} "
+        f"at x = {knots[i]:.4g}, and not {f(knots)[i]:.4g}."
+    )
+
+
+def _knots_and_targets(rng: np.random.Generator) -> tuple[Array, Array]:
+    (count,) = sizes(rng, 1, least=2)
+    return np.cumsum(rng.integers(1, 5, count)) / 4, numbers(rng, count)
+
+
 EXERCISES = {
     "bump": Judged(
         judge_bump,
@@ -77,20 +123,11 @@ EXERCISES = {
         [Mistake([2, -1, 0], SLOPES), Mistake([2, -2, 0], HEIGHTS)],
         "Any line made of straight pieces is a ReLU network, exactly.",
     ),
-    "from_hinges": Matches(
-        from_hinges,
-        [(np.square, 2), (np.cos, 4)],
-        [
-            Mistake(partial(from_hinges, outgoing=slopes), SLOPES),
-            Mistake(partial(from_hinges, outgoing=rises), HEIGHTS),
-            Mistake(partial(from_hinges, sign=1), "A hinge at s needs the bias −s."),
-            Mistake(
-                lambda f, n: from_hinges(lambda x: f(x) - f(0), n),
-                "The output's bias should be the height at which the curve starts.",
-            ),
-        ],
+    "from_hinges": Tested(
+        judge_network,
+        WRONG_NETWORKS,
         "You have proved the theorem for one input, by writing the program.",
-        draw=lambda rng: (np.exp, int(rng.integers(3, 12))),
+        reference=from_hinges,
     ),
     "outgoing": Matches(
         turns,
@@ -100,6 +137,6 @@ EXERCISES = {
             Mistake(lambda *case: turns(*case)[1:], "The first hinge needs a weight too."),
         ],
         "A hinge never switches off again.",
-        draw=lambda rng: (np.arange(4) / 2, rng.normal(size=4).round(1)),
+        draw=_knots_and_targets,
     ),
 }

@@ -7,19 +7,12 @@ from typing import Any
 import numpy as np
 
 from nnlib._support.arrays import Array
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Judged, Matches, Mistake, Tested
+from nnlib.exercises.cases import sizes
 
 from .. import digit_reader
-from ..digit_reader import (
-    NOT_SHUFFLED,
-    OTHER_BATCHES,
-    UPHILL,
-    InOrder,
-    example,
-    forward,
-    judge_training,
-    train,
-)
+from ..digit_reader import example, forward, train
+from ..digit_reader_checks import NOT_SHUFFLED, OTHER_BATCHES, UPHILL, InOrder, judge_training
 
 CURVES = {  # curve: (its rate, the sign of that)
     "A": ("too low", "A falls smoothly, but is still far from level when time runs out."),
@@ -36,12 +29,8 @@ def sgd(W: Array, b: Array, X: Array, Y: Array, rates: list[float], size: int, r
     return train([(W.copy(), b.copy())], X, Y, rates, size, rng)[0]
 
 
-def judge_sgd(answer: Callable) -> str | None:
-    def run(layers: Any, *rest: Any) -> Any:
-        result = answer(*layers[0], *rest)
-        return result if result is None or result is ... else [result]
-
-    return judge_training(run, [4, 3])
+def judge_sgd(answer: Callable, rng: np.random.Generator) -> str | None:
+    return judge_training(lambda layers, *rest: [answer(*layers[0], *rest, may_change=2)], [], rng)
 
 
 def judge_curves(answer: Any) -> str | None:
@@ -53,15 +42,16 @@ def judge_curves(answer: Any) -> str | None:
     return None
 
 
-def _case(rng: np.random.Generator) -> tuple[Array, ...]:
-    [layer], X, Y = example([4, 3], 2, rng)
+def _case(rng: np.random.Generator, shape: Any = None) -> tuple[Array, ...]:
+    rows, inputs, classes = shape or sizes(rng, 3)
+    [layer], X, Y = example([inputs, classes], rows, rng)
     return *layer, X, Y
 
 
 EXERCISES = {
     "gradient": Matches(
         gradient,
-        [_case(np.random.default_rng(0))],
+        [_case(np.random.default_rng(0), (4, 2, 3))],
         [
             Mistake(
                 partial(gradient, count=lambda Y: 1),
@@ -78,8 +68,9 @@ EXERCISES = {
         ],
         "Two lines give the slopes for all 7,850 parameters.",
         draw=_case,
+        reused=True,
     ),
-    "sgd": Judged(
+    "sgd": Tested(
         judge_sgd,
         [
             Mistake(

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from nnlib._support.arrays import Array
-from nnlib.activations import sigmoid
+from nnlib.activations import relu, sigmoid
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import numbers, sizes
 
 from ..digit_reader import Layers, backward, example, forward
 
 OWN_SLOPE = "Multiply the total by the unit's own slope."
-ONE_ROUTE = "The unit feeds three others. Add a term for each of them."
+SIGN_OR_ROUTES = "Mind the minus sign, and add a term for each of the three units that it feeds."
 
 
 def neuron_slope(x: float, w: float, b: float, y: float) -> float:
@@ -24,8 +25,9 @@ def neuron_slope(x: float, w: float, b: float, y: float) -> float:
 def judge_delta(answer: Any) -> str | None:
     delta, gradient = map(float, answer)
     if not np.isclose(delta, -0.5):
-        hint = OWN_SLOPE if np.isclose(delta, -2) else ONE_ROUTE
-        return f"Its delta is not {delta:g}.\n{hint}"
+        # 0.5 is what a lost sign gives, and also what the first route gives alone.
+        hint = {-2: OWN_SLOPE, 0.5: SIGN_OR_ROUTES, 2.5: SIGN_OR_ROUTES}.get(round(delta, 6), "")
+        return f"{hint}\nIts delta is not {delta:g}."
     if not np.isclose(gradient, -1.5):
         return "The delta is right. A weight's gradient is that delta times the weight's input."
     return None
@@ -36,6 +38,16 @@ def _case(
 ) -> tuple[Layers, list[Array], Array]:
     layers, X, Y = example(sizes, rows, rng)
     return layers, forward(layers, X), Y
+
+
+def _any_network(rng: np.random.Generator) -> tuple[Layers, list[Array], Array]:
+    rows, *widths = sizes(rng, int(rng.integers(3, 7)))
+    return _case(widths, rows, rng)
+
+
+def _one_layer(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    rows, inputs, units = sizes(rng, 3)
+    return numbers(rng, rows, units), numbers(rng, units, inputs), relu(numbers(rng, rows, inputs))
 
 
 def hidden_delta(delta: Array, W: Array, A: Array, back: Callable = np.array) -> Array:
@@ -65,10 +77,11 @@ EXERCISES = {
             ),
         ],
         "Three links, three slopes, one product.",
+        draw=lambda rng: (*rng.normal(size=3).tolist(), float(rng.random())),
     ),
     "by_hand": Judged(
         judge_delta,
-        [Mistake((-2, -6), OWN_SLOPE), Mistake((0.5, 1.5), ONE_ROUTE)],
+        [Mistake((-2, -6), OWN_SLOPE), Mistake((0.5, 1.5), SIGN_OR_ROUTES)],
         "The rest of backpropagation is doing that for every unit.",
     ),
     "backward": Matches(
@@ -97,7 +110,8 @@ EXERCISES = {
             ),
         ],
         "That is backpropagation, for any depth, any widths and any batch.",
-        draw=lambda rng: _case(rng.integers(2, 6, rng.integers(2, 5)).tolist(), 3, rng),
+        draw=_any_network,
+        reused=True,
     ),
     "hidden_delta": Matches(
         hidden_delta,
@@ -110,5 +124,6 @@ EXERCISES = {
             Mistake(lambda d, W, A: (d @ W.T) * (A >= 0), "Both bugs are still there."),
         ],
         "Neither bug raised an error, which is why we check gradients.",
+        draw=_one_layer,
     ),
 }

@@ -7,20 +7,18 @@ from typing import Any
 import numpy as np
 
 from nnlib._support.arrays import Array
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Judged, Matches, Mistake, Tested
+from nnlib.exercises.cases import sizes
 
-from ..digit_reader import (
+from ..digit_reader import Layers, backward, descend, start, train
+from ..digit_reader_checks import (
     ALL_ALIKE,
     NOT_SHUFFLED,
     UNCHANGED,
     UPHILL,
     InOrder,
-    backward,
-    descend,
     judge_start,
     judge_training,
-    start,
-    train,
 )
 
 FAULTY_STEPS: dict[str, Callable] = {
@@ -41,9 +39,16 @@ CURES = {  # run: (its cure, the sign of that)
 }
 
 
-def judge_program(answer: Any) -> str | None:
+def judge_program(answer: Any, rng: np.random.Generator) -> str | None:
     their_start, their_train = answer
-    return judge_start(their_start) or judge_training(their_train, [4, 6, 5, 3], FAULTY_STEPS)
+
+    def run(layers: Layers, *rest: Any) -> Any:
+        """Their `train` gets layers in the form that their `start` makes: pairs, or lists."""
+        form = type(their_start([2, 3], np.random.default_rng(0))[0])
+        return their_train([form(layer) for layer in layers], *rest, may_change=1)
+
+    hidden = sizes(rng, int(rng.integers(1, 4)), least=80)  # so wide that some unit is on
+    return judge_start(their_start, rng) or judge_training(run, hidden, rng, FAULTY_STEPS)
 
 
 def judge_cures(answer: Any) -> str | None:
@@ -60,7 +65,7 @@ def confusions(labels: Array, guesses: Array) -> Array:
 
 
 EXERCISES = {
-    "program": Judged(
+    "program": Tested(
         judge_program,
         [
             Mistake((lambda *given: [(0 * W, b) for W, b in start(*given)], train), ALL_ALIKE),
@@ -94,6 +99,6 @@ EXERCISES = {
             ),
         ],
         "One table shows every kind of mistake.",
-        draw=lambda rng: tuple(rng.integers(0, 10, (2, 8))),
+        draw=lambda rng: tuple(rng.integers(0, rng.integers(2, 11), (2, rng.integers(1, 60)))),
     ),
 }

@@ -17,9 +17,9 @@ def judge_sweep(answer: Any) -> str | None:
         return None
     if y_grad != 2:
         hint = NO_CHAIN if y_grad == 1 else "y reaches f only through u. What is u's adjoint?"
-        return f"At x = 2, y = 5 the adjoint of y is not {y_grad:g}.\n{hint}"
-    hint = ONE_ROUTE if x_grad in (2, 7) else "The slope of u × x with respect to x is u."
-    return f"At x = 2, y = 5 the adjoint of x is not {x_grad:g}.\n{hint}"
+        return f"{hint}\nAt x = 2, y = 5 the adjoint of y is not {y_grad:g}."
+    hint = ONE_ROUTE if x_grad in (2, 7) else ""
+    return f"{hint}\nAt x = 2, y = 5 the adjoint of x is not {x_grad:g}."
 
 
 EXERCISES = {

@@ -8,38 +8,45 @@ import numpy as np
 
 from nnlib import datasets
 from nnlib._support.arrays import Array
-from nnlib.exercises import Judged, Mistake
+from nnlib.exercises import Judged, Mistake, Tested
+from nnlib.exercises.cases import numbers, sizes
+from nnlib.exercises.comparing import difference
+from nnlib.exercises.running import calls_to
 from nnlib.network import Network, mlp
 from nnlib.optimizers import Adam
 from nnlib.scoring import accuracy
 from nnlib.training import fit
 
+from ..digit_reader_checks import OWN_RNG
+
+RATES = (0.003, 0.03, 0.3)
+
 STILL_LINEAR = "A weighted sum of x1 and x2 is something the neuron could already make."
 SIGNS_LOST = "Your feature ignores the signs of x1 and x2, and the class depends on nothing else."
 FOUR_CORNERS = "Think about the signs of x1 and x2 in each of the four corners."
-TOO_NARROW = "No layer has more than two units, so the boundary cannot close around the disc."
-TOO_LARGE = "That is more than 13. A layer has a weight for each input of each unit, and a bias."
+TOO_NARROW = "With under three units in the first layer, no boundary can close around the disc."
+TOO_LARGE = "The limit is 13. A layer has a weight for each input of each unit, and a bias."
 NOT_A_PAIR = "Return two things: the best score, and then the network that got it."
 NOT_LINEAR = "A probe is one softmax layer. With a hidden layer, it would make features of its own."
 CLASS_COUNT = "It needs an output for each class, and there are labels.max() + 1 classes."
 WRONG_SCORE = "The score should be that network's accuracy on new_H and new_labels."
 PEEKED = "Train on H and labels only. The new examples are for scoring."
-ONE_RATE = "Train a fresh network at each of the three rates, and keep the one that scores best."
+ONE_RATE = "With nn.fit, train a fresh network at each of the three rates. Keep the best."
 TWO_LAYERS = "Both tables must come from the same W and the same b."
-NO_BIASES = "Keep the random biases."
+NO_BIASES = "Keep the random biases as they were."
+SPREAD = "Keep the weights at He's size: their variance is 2 over the number of inputs."
 
 
-def judge_feature(feature: Any) -> str | None:
-    data = datasets.xor(200)
-    x1, x2 = data.x.T
+def judge_feature(feature: Any, rng: np.random.Generator) -> str | None:
+    x1, x2 = rng.uniform(-2, 2, (2, rng.integers(200, 400)))
 
     def on(a: Array, b: Array) -> Array:
-        return np.asarray(feature(a.copy(), b.copy()) * np.ones(len(a)), dtype=float)
+        return np.asarray(feature(a, b) * np.ones(len(a)), dtype=float)
 
     values = on(x1, x2)
     if values.shape != x1.shape or not np.isfinite(values).all():
         return "Return one finite number for each example."
-    zeros, ones = values[data.y == 0], values[data.y == 1]
+    zeros, ones = values[x1 * x2 > 0], values[x1 * x2 < 0]
     if zeros.max() < ones.min() or ones.max() < zeros.min():
         return None
     is_linear = np.allclose(values + on(-x1, -x2), 2 * on(0 * x1, 0 * x2))
@@ -47,8 +54,8 @@ def judge_feature(feature: Any) -> str | None:
     ignores_signs = np.allclose(values, on(abs(x1), abs(x2)))
     hint = STILL_LINEAR if is_linear else SIGNS_LOST if ignores_signs else FOUR_CORNERS
     return (
-        f"Class 0 gets values from {zeros.min():.2f} to {zeros.max():.2f}, and class 1 from "
-        f"{ones.min():.2f} to {ones.max():.2f}, so no threshold parts them.\n{hint}"
+        f"{hint}\nClass 0 gets values from {zeros.min():.2f} to {zeros.max():.2f}, and class 1 "
+        f"from {ones.min():.2f} to {ones.max():.2f}, so no threshold separates them."
     )
 
 
@@ -56,10 +63,10 @@ def judge_smallest(hidden: Any) -> str | None:
     if not isinstance(hidden, list | tuple):
         return "Give a list with the size of each hidden layer, such as [4, 2]."
     if sum(hidden) > 100:
-        return f"That network has {sum(hidden)} hidden units.\n{TOO_LARGE}"
+        return f"{TOO_LARGE}\nThat network has {sum(hidden)} hidden units."
     count = mlp([2, *hidden, 1]).n_parameters
     if count > 13:
-        return f"With hidden layers {list(hidden)} there are {count} parameters.\n{TOO_LARGE}"
+        return f"{TOO_LARGE}\nWith hidden layers {list(hidden)} there are {count} parameters."
     train, test = datasets.circle(400).split(0.5)
     best = 0.0
     for seed in range(3):  # a narrow network is sometimes unlucky in its first weights
@@ -69,7 +76,7 @@ def judge_smallest(hidden: Any) -> str | None:
         if best >= 0.97:
             return None
     return (
-        f"With hidden layers {list(hidden)}, the best of three runs got {best:.0%}.\n{TOO_NARROW}"
+        f"{TOO_NARROW}\nWith hidden layers {list(hidden)}, the best of three runs got {best:.0%}."
     )
 
 
@@ -78,7 +85,7 @@ def probe(
     labels: Array,
     new_H: Array,
     new_labels: Array,
-    rates: Sequence[float] = (0.003, 0.03, 0.3),
+    rates: Sequence[float] = RATES,
     hidden: Sequence[int] = (),
 ) -> tuple[float, Network]:
     """`rates` and `hidden` are there to be got wrong on purpose."""
@@ -94,34 +101,41 @@ def fading(done: float) -> float:
     return 1 - done
 
 
-def judge_probe(answer: Any) -> str | None:
-    rng = np.random.default_rng(0)
-    labels = np.arange(3000) % 3
-    clear = np.eye(3, 4)[labels] + rng.normal(0, 0.1, (3000, 4))
-    # Faint features need the highest rate. With the new labels swapped, no honest probe scores.
-    faint = 0.05 * clear + np.array([0.2, -0.1, 0.1, 0])
-    for H, new_labels, lowest, highest, hint in [
-        (clear, (labels + 1) % 3, 0, 0.7, PEEKED),
-        (clear, labels, 0.95, 1, ONE_RATE),
-        (faint, labels, 0.95, 1, ONE_RATE),
-    ]:
-        result = answer(H.copy(), labels.copy(), H[:600].copy(), new_labels[:600].copy())
-        if result is ...:
-            raise TypeError("ellipsis")
-        if not isinstance(result, tuple | list) or len(result) != 2:
-            return NOT_A_PAIR
-        score, net = result
-        if not isinstance(net, Network):
-            return NOT_A_PAIR
-        if len(net.layers) != 1 or net.output != "softmax":
-            return NOT_LINEAR
-        if (outputs := net(H).shape[1]) != 3:
-            return f"For three classes, your network has {outputs} outputs.\n{CLASS_COUNT}"
-        if not np.isclose(score, true := accuracy(net, H[:600], new_labels[:600])):
-            return f"You returned {score:.3f}, for a network that gets {true:.3f}.\n{WRONG_SCORE}"
-        if not lowest <= score <= highest:
-            wanted = "nearly all" if lowest else "almost none"
-            return f"It gets {score:.0%} of new examples where it should get {wanted}.\n{hint}"
+def judge_probe(answer: Any, rng: np.random.Generator) -> str | None:
+    """The labels are noise, so that each rate is sometimes the one that scores best."""
+    (classes, columns), rows = sizes(rng, 2, least=2), rng.integers([150, 250], [250, 350])
+    H, new_H = (numbers(rng, count, columns) for count in rows)
+    labels, new_labels = (rng.permutation(count) % classes for count in rows)
+    with calls_to(fit) as runs:
+        result = answer(H, labels, new_H, new_labels)
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        return NOT_A_PAIR
+    score, net = result
+    if not isinstance(net, Network):
+        return NOT_A_PAIR
+    if len(net.layers) != 1 or net.output != "softmax":
+        return NOT_LINEAR
+    if (outputs := net(H).shape[1]) != classes:
+        return f"{CLASS_COUNT}\nFor {classes} classes, your network has {outputs} outputs."
+    if fault := _training_fault(runs, H, labels):
+        return fault
+    if not np.isclose(score, true := accuracy(net, new_H, new_labels)):
+        return f"{WRONG_SCORE}\nYou returned {score:.3f}, for a network that gets {true:.3f}."
+    best = max(accuracy(run["network"], new_H, new_labels) for run in runs)
+    return None if true == best else f"{ONE_RATE}\nThe best scored {best:.3f}, not {true:.3f}."
+
+
+def _training_fault(runs: list[dict[str, Any]], H: Array, labels: Array) -> str | None:
+    """`runs` holds the arguments of each call of `fit`."""
+    rates = sorted(run["optimizer"].learning_rate for run in runs if run["optimizer"])
+    if len({id(run["network"]) for run in runs}) != len(RATES) or not np.array_equal(rates, RATES):
+        return ONE_RATE
+    for run in runs:
+        if difference([run["x"], run["y"]], [H, labels], 1e-4):
+            return PEEKED
+        settings = type(run["optimizer"]), run["epochs"], run["batch_size"], bool(run["schedule"])
+        if settings != (Adam, 5, 100, True):
+            return "Train with Adam and the `fading` schedule, for 5 epochs in batches of 100."
     return None
 
 
@@ -133,21 +147,26 @@ def random_features(
     return [np.maximum(images @ W.T + b, 0) for images in (X, new_X)]
 
 
-def judge_random_features(answer: Any) -> str | None:
-    X = np.random.default_rng(0).random((5, 6))
+def judge_random_features(answer: Any, rng: np.random.Generator) -> str | None:
+    (new, rows), (inputs,) = sorted(sizes(rng, 2, least=2)), sizes(rng, 1)
+    X, units = 1 + rng.random((rows, inputs)), int(rng.integers(20_000, 30_000))
     X[0] = 0  # so that this row's features are the biases, through ReLU
-    H, new_H = answer(X.copy(), X[:3].copy(), 40, np.random.default_rng(1))
-    if (np.shape(H), np.shape(new_H)) != ((5, 40), (3, 40)):
+    H, new_H = answer(X, X[:new][::-1].copy(), units, rng)
+    if (np.shape(H), np.shape(new_H)) != ((rows, units), (new, units)):
         return "Return two tables, each with a row for every image and a column for every unit."
-    if not np.allclose(H[:3], new_H):
-        return f"The same image gets different features in X and in new_X.\n{TWO_LAYERS}"
+    if not np.allclose(H[:new][::-1], new_H):
+        return f"{TWO_LAYERS}\nThe same image gets different features in X and in new_X."
     if np.min(H) < 0:
         return "Keep the ReLU."
-    return None if np.any(H[0]) else NO_BIASES
+    variances = 2 * np.mean(np.square(H), axis=1)  # of the sums, since ReLU keeps half of each
+    right = np.isclose(variances, 0.5**2 + 2 * np.mean(X**2, axis=1), rtol=0.1)
+    if not right.all():
+        return SPREAD if right[0] else NO_BIASES
+    return OWN_RNG if np.array_equal(answer(X, X, units, rng)[0], H) else None
 
 
 EXERCISES = {
-    "xor_feature": Judged(
+    "xor_feature": Tested(
         judge_feature,
         [
             Mistake(lambda x1, x2: x1 - x2, STILL_LINEAR),
@@ -160,7 +179,7 @@ EXERCISES = {
         [Mistake([2], TOO_NARROW), Mistake([4, 2], TOO_LARGE)],
         "Three lines make a triangle, the simplest fence there is.",
     ),
-    "probe": Judged(
+    "probe": Tested(
         judge_probe,
         [
             Mistake(lambda *case: probe(*case)[0], NOT_A_PAIR),
@@ -172,7 +191,7 @@ EXERCISES = {
         "Now you can put a number on any representation.",
         reference=probe,
     ),
-    "random_features": Judged(
+    "random_features": Tested(
         judge_random_features,
         [
             Mistake(

@@ -7,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nnlib._support.arrays import Array
 from nnlib.exercises import Matches, Mistake
+from nnlib.exercises.cases import number, numbers
 
 STROKE = np.array([[0.0, 1, 1, 0], [0, 1, 1, 0], [0, 1, 0, 0], [0, 1, 0, 0]])
 ONE_LEFT = "One of the two bugs is still there."
@@ -41,7 +42,7 @@ def max_pool(z: Array, stride: int = 2, floor: float = -np.inf) -> Array:
 
 def _arrays(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     """An image, a kernel that fits in it, and deltas in the shape of their feature map."""
-    kernel, places = rng.integers(1, 4, 2), rng.integers(1, 5, 2)
+    kernel, places = rng.integers(1, 6, 2), rng.integers(1, 8, 2)
     x, w, delta = (rng.normal(size=s).round(1) for s in (kernel + places - 1, kernel, places))
     return x, w, delta
 
@@ -52,6 +53,7 @@ EXERCISES = {
         [
             (STROKE, np.array([[-1.0, 1], [-1, 1]]), 0.0),
             (np.arange(12.0).reshape(3, 4) % 5, np.array([[1.0, 0, 2], [-1, 3, 0]]), 0.5),
+            (STROKE.astype(int), np.array([[-1, 1]]), 0.5),
         ],
         [
             Mistake(lambda x, w, b: convolve(x, w, 0), "Add the bias at every position."),
@@ -69,7 +71,8 @@ EXERCISES = {
             ),
         ],
         "That is the forward pass of a convolution.",
-        draw=lambda rng: (*_arrays(rng)[:2], round(rng.normal(), 1)),
+        draw=lambda rng: (*_arrays(rng)[:2], number(rng)),
+        reused=True,
     ),
     "pooling_bugs": Matches(
         max_pool,
@@ -83,12 +86,14 @@ EXERCISES = {
             Mistake(partial(max_pool, stride=1, floor=0), "Both bugs are still there."),
         ],
         "The shape was right all along, so only a worked example could show these bugs.",
+        draw=lambda rng: (numbers(rng, *2 * rng.integers(1, 7, 2)) - 1,),
     ),
     "convolve_backward": Matches(
         convolve_backward,
         [
             (np.array([[1.0, 2, 3]]), np.array([[2.0, -1]]), np.array([[3.0, 4]])),
             (STROKE[1:], np.array([[1.0, 2], [0, -1]]), np.array([[1.0, -1, 0], [3, 0, 2]])),
+            (np.array([[1, 2, 3]]), np.array([[2, -1]]), np.array([[0.5, 0.25]])),
         ],
         [
             Mistake(
@@ -110,6 +115,7 @@ EXERCISES = {
         ],
         "With that, a filter can learn, and so can the layers before it.",
         draw=_arrays,
+        reused=True,
     ),
     "layer_size": Matches(
         lambda side, channels, filters, k: (side - k + 1, filters * (channels * k * k + 1)),

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from nnlib._support.arrays import Array
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Matches, Mistake, Tested
+from nnlib.exercises.cases import number, numbers, sizes
 from nnlib.optimizers import soft_threshold
 
 
 def shrunk(w: Array, amount: float) -> Array:
-    soft_threshold(w, amount)
+    soft_threshold(w := w.astype(float), amount)
     return w
 
 
@@ -23,6 +24,10 @@ def squared_bias(fits: Array, truth: Array) -> float:
 def fit_slope(X: Array, y: Array, strength: float) -> float:
     """A model small enough to read in a message: ridge regression with one weight."""
     return float(X[:, 0] @ y / (X[:, 0] @ X[:, 0] + strength))
+
+
+def fit_named(X: Array, y: Array, setting: dict[str, Any]) -> float:
+    return fit_slope(X, y, setting["strength"])
 
 
 def minus_error(slope: float, X: Array, y: Array) -> float:
@@ -80,22 +85,45 @@ def _with_last_round(learn: Callable, settings: list[Any], *rest: Any) -> tuple[
 ROWS = np.array([[1.0], [2], [3], [1], [2], [4], [3]])
 ANSWERS = np.array([3.0, 1, 5, -1, 4, 2, 6])
 
+TIED = [{"strength": 2, "name": name} for name in "ab"]
+
+
+def _experiment(rng: np.random.Generator, setting: Any) -> tuple[Any, ...]:
+    rows = int(rng.integers(7, 25))
+    X = numbers(rng, rows, int(rng.integers(1, 4)))
+    y = rng.integers(-3, 4, rows) + X[:, 0].round().astype(int)
+    return fit_slope, setting, minus_error, X, y, int(rng.integers(2, 8))
+
+
+def _fits(rng: np.random.Generator) -> tuple[Array, Array]:
+    sets, inputs = sizes(rng, 2)
+    return numbers(rng, sets, inputs), numbers(rng, inputs)
+
+
 WRONG_SHARE = "`chance` is the share to silence, and not the share to keep."
 WRONG_SCALE = "Scale the survivors so that the average output stays the same."
 
 
-def judge_dropout(answer: Callable) -> str | None:
-    A = np.random.default_rng(0).uniform(1, 2, (200, 100))
-    for chance in (0.1, 0.75):
-        got = np.asarray(answer(A.copy(), chance, np.random.default_rng(1)), dtype=float)
+def judge_dropout(answer: Callable, rng: np.random.Generator) -> str | None:
+    A = rng.uniform(1, 2, rng.integers(200, 300, 2))
+    A *= rng.choice([-1, 1], A.shape)
+    for chance in (0.1, 0.75, round(rng.uniform(0.1, 0.9), 2), 0.0):
+        got = np.asarray(answer(A, chance, rng), dtype=float)
         if got.shape != A.shape:
             return "Return a table in the shape of A."
         silent = got == 0
-        if abs(silent.mean() - chance) > 0.02:
-            return f"At a chance of {chance}, it silenced {silent.mean():.0%}.\n{WRONG_SHARE}"
+        if 0 < silent.mean() < 1 and any(
+            (silent == part).all() for part in (silent[0], silent[:, :1])
+        ):
+            return "Make a separate random choice for every entry of A."
+        if abs(silent.mean() - chance) > 0.015:
+            hint = WRONG_SHARE if abs(silent.mean() + chance - 1) < 0.015 else ""
+            return f"{hint}\nAt a chance of {chance}, it silenced {silent.mean():.0%}."
         if not np.allclose(got[~silent], A[~silent] / (1 - chance)):
-            found = f"the average output is {got.mean() / A.mean():.2f} times what it was"
-            return f"The right share is silenced. But at {chance}, {found}.\n{WRONG_SCALE}"
+            found = f"the average output is {np.mean(got / A):.2f} times what it was"
+            return f"{WRONG_SCALE}\nThe right share is silenced. But at {chance}, {found}."
+    if np.array_equal(answer(A, 0.5, rng), answer(A, 0.5, rng)):
+        return "Every call silences the same entries. Draw from the `rng` that is passed in."
     return None
 
 
@@ -129,12 +157,14 @@ EXERCISES = {
             ),
         ],
         "Every row was scored once, by a model that had never seen it.",
+        draw=lambda rng: _experiment(rng, float(rng.integers(1, 30))),
     ),
     "choose": Matches(
         choose,
         [
             (fit_slope, [100.0, 2.0, 30.0], minus_error, ROWS, ANSWERS, 3),
             (fit_slope, [0.0, 9.0, 300.0], minus_error, ROWS[1:], ANSWERS[1:], 2),
+            (fit_named, TIED, minus_error, ROWS, ANSWERS, 3),
         ],
         [
             Mistake(partial(choose, pick=np.argmin), "That is the worst. Higher is better."),
@@ -146,6 +176,8 @@ EXERCISES = {
             Mistake(_with_last_round, "Your model has missed a fold. Train it on all the rows."),
         ],
         "It compares, chooses and trains again, and never needs a test row.",
+        draw=lambda rng: _experiment(rng, [3.0 * n for n in sizes(rng, int(rng.integers(1, 7)))]),
+        alternative=lambda learn, settings, *rest: choose(learn, settings[::-1], *rest),
     ),
     "split": Matches(
         lambda fits, truth: (squared_bias(fits, truth), fits.var(axis=0).mean()),
@@ -172,10 +204,11 @@ EXERCISES = {
             ),
         ],
         "The variance never needed the truth. The bias did.",
+        draw=_fits,
     ),
     "shrink": Matches(
         shrunk,
-        [(np.array([1.0, 0.1, -0.2, -2.0]), 0.3), (np.array([0.0, 0.5, -4.0]), 1.0)],
+        [(np.array([1.0, 0.1, -0.2, -2.0]), 0.3), (np.array([0, 1, -4]), 0.5)],
         [
             Mistake(
                 lambda w, amount: w - amount * np.sign(w),
@@ -191,8 +224,10 @@ EXERCISES = {
             ),
         ],
         "Small weights land on exactly zero, which is how L1 switches inputs off.",
+        draw=lambda rng: (numbers(rng, *sizes(rng, int(rng.integers(1, 3)))), abs(number(rng))),
+        reused=True,
     ),
-    "drop_out": Judged(
+    "drop_out": Tested(
         judge_dropout,
         [
             Mistake(lambda A, p, rng: A * (rng.random(A.shape) < p) / p, WRONG_SHARE),

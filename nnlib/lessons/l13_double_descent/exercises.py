@@ -8,6 +8,7 @@ import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import number, sizes
 
 Examples = tuple[Array, Array]  # inputs, labels
 
@@ -42,10 +43,13 @@ def errors_by_width(
 
 
 def _experiment(fit: Callable, rng: np.random.Generator) -> tuple[Any, ...]:
-    X, labels = rng.normal(size=(30, 5)), np.arange(30) % 10
-    # Blurred copies of the training inputs, so that the test error depends on the fit.
-    test = X + rng.normal(0, 0.3, X.shape), labels
-    return [3, 12, 40], rng.normal(size=(40, 5)), (X, labels), test, fit
+    rows, (inputs,) = int(rng.integers(20, 40)), sizes(rng, 1, least=4)
+    X, labels = rng.normal(size=(rows, inputs)), rng.permutation(rows) % 10
+    # Blurred copies of some training inputs, so that the test error depends on the fit.
+    some = rng.permutation(rows)[: rng.integers(10, 19)]
+    test = X[some] + rng.normal(0, 0.3, (len(some), inputs)), labels[some]
+    widths = (3 + rng.permutation(45)[: rng.integers(2, 5)]).tolist()
+    return widths, rng.normal(size=(max(widths) + 2, inputs)), (X, labels), test, fit
 
 
 def _refitted(widths: Sequence[int], W: Array, train: Examples, test: Examples, fit: Any) -> Any:
@@ -91,7 +95,7 @@ EXERCISES = {
             ),
         ],
         "That is the whole experiment.",
-        draw=lambda rng: _experiment(least_squares, rng),
+        draw=lambda rng: _experiment(ridge, rng),
     ),
     "missed_width": Judged(
         judge_width,
@@ -113,10 +117,16 @@ EXERCISES = {
             ),
         ],
         "Look at the denominator: small features call for huge weights.",
+        draw=lambda rng: (rng.normal(size=sizes(rng, 1)), number(rng)),
     ),
     "peak_height": Matches(
         peak_height,
-        [([70.0, 40.0, 55.0, 30.0],), ([60.0, 20.0, 45.0, 35.0],), ([50.0, 30.0, 60.0],)],
+        [
+            ([70.0, 40.0, 55.0, 30.0],),
+            ([60.0, 20.0, 45.0, 35.0],),
+            ([50.0, 30.0, 60.0],),
+            ([90.0, 80.0, 20.0, 30.0, 10.0],),
+        ],
         [
             Mistake(
                 partial(peak_height, combine=min),
@@ -128,6 +138,6 @@ EXERCISES = {
             ),
         ],
         "A falling curve scores 0, and so does a U.",
-        draw=lambda rng: (rng.integers(10, 90, 7).astype(float).tolist(),),
+        draw=lambda rng: (rng.uniform(0, 200, sizes(rng, 1)).round(1).tolist(),),
     ),
 }

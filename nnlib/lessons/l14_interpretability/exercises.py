@@ -7,6 +7,7 @@ import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.exercises import Matches, Mistake
+from nnlib.exercises.cases import numbers, sizes
 
 Score = Callable[[Array], float]
 Orders = Sequence[Sequence[int]]
@@ -50,17 +51,23 @@ def likeness(maps: Sequence[Array], others: Sequence[Array]) -> float:
 
 
 def _occlusion_case(rng: np.random.Generator) -> tuple[Score, Array, Array, int]:
-    size = int(rng.integers(1, 4))
-    width = size * int(rng.integers(2, 4))
+    size = int(rng.integers(1, 5))
+    width = size * int(rng.integers(1, 6))
     scan, baseline = rng.random((2, width, width)).round(2)
     return f, scan, baseline, size
 
 
 def _shapley_case(rng: np.random.Generator) -> tuple[Score, Array, Array, Array, Orders]:
-    count = int(rng.integers(2, 5))
-    scan, baseline = rng.random((2, 3, 3)).round(2)
+    count, width = int(rng.integers(2, 8)), int(rng.integers(3, 7))
+    scan, baseline = rng.random((2, width, width)).round(2)
     orders = [rng.permutation(count).tolist() for _ in range(rng.integers(1, 5))]
-    return f, scan, baseline, rng.permutation(9).reshape(3, 3) % count, orders
+    return f, scan, baseline, rng.permutation(width**2).reshape(width, width) % count, orders
+
+
+def _maps(rng: np.random.Generator) -> tuple[list[Array], list[Array]]:
+    pairs, height, width = sizes(rng, 3)
+    maps, others = numbers(rng, 2, pairs, height + 1, width + 1)
+    return list(maps), list(others)
 
 
 SCAN, MAP = np.array([[3.0, 2], [5, 4]]), np.array([[1.0, 0], [2, 5]])
@@ -90,6 +97,7 @@ EXERCISES = {
         ],
         "It never looks inside f, so it works on any model at all.",
         draw=_occlusion_case,
+        reused=True,
     ),
     "likeness": Matches(
         likeness,
@@ -107,8 +115,13 @@ EXERCISES = {
                 lambda maps, others: correlations(np.abs(maps), np.abs(others)).mean(),
                 "Leave the maps as they are. It is each correlation whose sign should go.",
             ),
+            Mistake(
+                lambda *case: np.mean(correlations(*case) ** 2),
+                "Squaring drops the sign, but it also turns 0.5 into 0.25. Keep each one's size.",
+            ),
         ],
         "A map with its colours swapped now counts as the same picture.",
+        draw=_maps,
     ),
     "shapley": Matches(
         shapley,
@@ -133,5 +146,6 @@ EXERCISES = {
         ],
         "Give it all the orders for exact values, or a random few for an estimate.",
         draw=_shapley_case,
+        reused=True,
     ),
 }

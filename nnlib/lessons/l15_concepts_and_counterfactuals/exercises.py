@@ -6,6 +6,7 @@ import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.exercises import Matches, Mistake
+from nnlib.exercises.cases import numbers, sizes
 from nnlib.gradients import input_gradient
 from nnlib.network import Network, mlp
 
@@ -50,10 +51,32 @@ def _neuron(weights: list[float], bias: float) -> Network:
 
 def _draw_walk(rng: np.random.Generator) -> tuple[Network, Array, Array]:
     """The logit curves but has no summit, so rounding cannot send two right answers apart."""
-    network = mlp([3, 2, 1], "tanh", "sigmoid", dtype=np.float64)
-    first = rng.uniform(0.2, 0.8, (2, 3)) * rng.choice([-1, 1], 3)
+    inputs = int(rng.integers(2, 7))
+    network = mlp([inputs, 2, 1], "tanh", "sigmoid", dtype=np.float64)
+    first = rng.uniform(0.2, 0.8, (2, inputs)) * rng.choice([-1, 1], inputs)
     network.flat = np.array([*first.ravel(), 0, 0, 3, 3, -1])
-    return network, rng.uniform(-1, 1, 3), rng.permutation([0, 1, 1])
+    return network, rng.uniform(-1, 1, inputs), _some(rng, inputs).astype(int)
+
+
+def _some(rng: np.random.Generator, count: int) -> Array:
+    """True in at least one place."""
+    return rng.permutation(count) <= rng.integers(count)
+
+
+def _draw_evidence(rng: np.random.Generator) -> tuple[Array, Array, int, int]:
+    digits, concepts = sizes(rng, 2, least=2)
+    digit, rival = rng.permutation(digits)[:2].tolist()
+    return numbers(rng, digits, concepts), rng.random(concepts).round(2), digit, rival
+
+
+def _draw_concepts(rng: np.random.Generator) -> tuple[Array, Array, int]:
+    (count,) = sizes(rng, 1)
+    return rng.random(count), rng.integers(2, size=count), int(rng.integers(count + 1))
+
+
+def _draw_candidates(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    rows, features = sizes(rng, 2)
+    return rng.normal(size=features), rng.normal(0, 10, (rows, features)), _some(rng, rows)
 
 
 def cheapest(x: Array, candidates: Array, approved: Array) -> Array:
@@ -82,11 +105,15 @@ EXERCISES = {
             ),
         ],
         "Add the difference of the two biases, and these sum to the gap between the logits.",
-        draw=lambda rng: (rng.normal(size=(4, 3)), rng.random(3), *rng.permutation(4)[:2].tolist()),
+        draw=_draw_evidence,
+        reused=True,
     ),
     "intervene": Matches(
         intervene,
-        [(np.array([0.9, 0.6, 0.2]), np.array([1, 0, 0]), k) for k in (1, 2, 0)],
+        [
+            *((np.array([0.9, 0.6, 0.2]), np.array([1, 0, 0]), k) for k in (1, 2, 0)),
+            (np.array([0.25, 0.75]), np.array([0, 1]), 1),
+        ],
         [
             Mistake(
                 lambda c, truth, k: _correct(c, truth, np.argsort(c)[:k]),
@@ -106,7 +133,9 @@ EXERCISES = {
             ),
         ],
         "No weight changed: the head simply runs again on better evidence.",
-        draw=lambda rng: (rng.random(7), rng.integers(2, size=7), int(rng.integers(1, 7))),
+        draw=_draw_concepts,
+        alternative=lambda c, truth, k: intervene(c[::-1], truth[::-1], k)[::-1],
+        reused=True,
     ),
     "walk": Matches(
         walk,
@@ -130,6 +159,7 @@ EXERCISES = {
         ],
         "The loop that trained the weights now moves the input.",
         draw=_draw_walk,
+        reused=True,
     ),
     "cheapest": Matches(
         cheapest,
@@ -152,6 +182,7 @@ EXERCISES = {
             ),
         ],
         "Any other wish, such as a limit on the rise in income, is one more filter.",
-        draw=lambda rng: (rng.random(2), rng.random((6, 2)), rng.permutation(6) < 4),
+        draw=_draw_candidates,
+        reused=True,
     ),
 }

@@ -9,6 +9,7 @@ import numpy as np
 from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import sizes
 
 Cell = tuple[Array, Array, Array]
 
@@ -56,7 +57,7 @@ def judge_gate(answer: Any) -> str | None:
     if kept * after_mark - (1 - kept) > 0:
         return None
     found = f"Your k is {at_mark:.3f} at a mark, and {elsewhere:.3f} elsewhere."
-    return f"{found}\n{STAYS_SHUT if at_mark > min(0.2, 1 - elsewhere) + 0.05 else LEAKS}"
+    return f"{STAYS_SHUT if at_mark > min(0.2, 1 - elsewhere) + 0.05 else LEAKS}\n{found}"
 
 
 def gated_update(cell: Cell, gate: Cell, inputs: Array, H: Array) -> Array:
@@ -74,19 +75,19 @@ def _cell(inputs: int, units: int, rng: np.random.Generator) -> Cell:
     return W, U, b
 
 
-def _forward_case(rng: np.random.Generator, sizes: Any = None) -> tuple[Cell, Array]:
-    examples, steps, inputs, units = sizes or rng.integers(1, 6, 4)
+def _forward_case(rng: np.random.Generator, shape: Any = None) -> tuple[Cell, Array]:
+    examples, steps, inputs, units = shape or sizes(rng, 4)
     return _cell(inputs, units, rng), rng.normal(size=(examples, steps, inputs)).round(1)
 
 
-def _backward_case(rng: np.random.Generator, sizes: Any = None) -> tuple[Any, ...]:
-    cell, X = _forward_case(rng, sizes)
+def _backward_case(rng: np.random.Generator, shape: Any = None) -> tuple[Any, ...]:
+    cell, X = _forward_case(rng, shape)
     states = run_cell(cell, X)
     return cell, X, states, rng.normal(size=states[-1].shape).round(1)
 
 
-def _gated_case(rng: np.random.Generator, sizes: Any = (4, 2, 3)) -> tuple[Any, ...]:
-    examples, inputs, units = sizes
+def _gated_case(rng: np.random.Generator, shape: Any = None) -> tuple[Any, ...]:
+    examples, inputs, units = shape or sizes(rng, 3)
     table, H = (rng.uniform(-1, 1, (examples, n)).round(1) for n in (inputs, units))
     return _cell(inputs, units, rng), _cell(inputs, units, rng), table, H
 
@@ -104,7 +105,7 @@ SLIPS = {
 EXERCISES = {
     "run_cell": Matches(
         run_cell,
-        [_forward_case(np.random.default_rng(1), sizes) for sizes in SIZES],
+        [_forward_case(np.random.default_rng(1), shape) for shape in SIZES],
         [
             Mistake(
                 lambda cell, X: run_cell((cell[0], 0 * cell[1], cell[2]), X),
@@ -126,13 +127,15 @@ EXERCISES = {
         ],
         "One set of weights, and it reads sequences of any length.",
         draw=_forward_case,
+        reused=True,
     ),
     "backward_through_time": Matches(
         backward_through_time,
-        [_backward_case(np.random.default_rng(1), sizes) for sizes in SIZES],
+        [_backward_case(np.random.default_rng(1), shape) for shape in SIZES],
         [Mistake(partial(_backward, slip=slip), hint) for slip, hint in SLIPS.items()],
         "That is backpropagation through time, for any length and any batch.",
         draw=_backward_case,
+        reused=True,
     ),
     "gate_by_hand": Judged(
         judge_gate,

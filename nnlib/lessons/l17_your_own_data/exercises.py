@@ -6,7 +6,9 @@ import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.datasets import Dataset, moons
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Matches, Mistake, Tested
+from nnlib.exercises.cases import numbers, sizes
+from nnlib.exercises.comparing import show
 
 from ._baselines import linear_model
 from ._scores import Folds, Learner, held_out_answers
@@ -19,20 +21,19 @@ def marks(learn: Learner, folds: Folds) -> Array:
     return held_out_answers(learn, folds) == np.concatenate([test.y for _, test in folds])
 
 
-def judge_marks(answer: Any) -> str | None:
-    folds, taught = moons(23, 0.4, seed=np.random.default_rng()).folds(4), []
+def judge_marks(answer: Any, rng: np.random.Generator) -> str | None:
+    count, taught = int(rng.integers(20, 40)), []
+    folds = moons(count, 0.4, seed=rng).folds(int(rng.integers(2, 7)))
 
     def learn(rows: Dataset) -> Any:
         taught.append(rows)
         return linear_model(rows)
 
     got = answer(learn, folds)
-    if got is ...:
-        return got  # type: ignore[return-value]
     if [len(rows) for rows in taught] != [len(train) for train, _ in folds]:
-        return f"Call learn once for each fold. {WRONG_ROWS}"
-    if not isinstance(got, np.ndarray) or got.shape != (23,) or not np.isin(got, (0, 1)).all():
-        return f"The folds have 23 test rows in all. {ONE_ARRAY}"
+        return f"{WRONG_ROWS} Call `learn` once for each fold."
+    if not isinstance(got, np.ndarray) or got.shape != (count,) or got.dtype != bool:
+        return f"{ONE_ARRAY}\nFor {count} test rows in all, it gave {show(got, count)}."
     if (got != marks(linear_model, folds)).any():
         return "Those are not the right marks. Compare each fold's predictions with its test.y."
     return None
@@ -42,8 +43,18 @@ def precision_and_recall(truth: Array, said: Array) -> tuple[float, float]:
     return np.sum(truth & said) / np.sum(said), np.sum(truth & said) / np.sum(truth)
 
 
+def _measurements(rng: np.random.Generator) -> tuple[Array, Array]:
+    rows, new_rows, columns = sizes(rng, 3)
+    return 50 + 10 * numbers(rng, rows + 3, columns), 50 + 10 * numbers(rng, new_rows, columns)
+
+
+def _truth_and_said(rng: np.random.Generator) -> tuple[Array, ...]:
+    (count,) = sizes(rng, 1, least=3)
+    return tuple(rng.permutation(count) <= rng.integers(count) for _ in range(2))
+
+
 EXERCISES = {
-    "marks": Judged(
+    "marks": Tested(
         judge_marks,
         [
             Mistake(lambda learn, folds: marks(learn, [(b, b) for _, b in folds]), WRONG_ROWS),
@@ -52,12 +63,13 @@ EXERCISES = {
         ],
         "Every row has now been marked once, by a model that never saw it.",
         reference=marks,
+        rounds=4,
     ),
     "standardise": Matches(
         lambda train, new: (new - train.mean(axis=0)) / train.std(axis=0),
         [
             (np.array([[40.0, 3000], [50, 5000]]), np.array([[45.0, 6000], [55, 3500]])),
-            (np.array([[10.0, 90], [20, 40], [60, 50]]), np.array([[0.0, 70], [35, 10]])),
+            (np.array([[10.0, 90], [20, 40], [60, 50]]), np.array([[0, 70], [35, 10]])),
         ],
         [
             Mistake(
@@ -78,6 +90,7 @@ EXERCISES = {
             ),
         ],
         "The same penguin now gets the same numbers, whichever others arrive with it.",
+        draw=_measurements,
         tolerance=1e-3,  # room for a small number added to the spread
     ),
     "precision_and_recall": Matches(
@@ -94,6 +107,6 @@ EXERCISES = {
             ),
         ],
         "The same count on top, and a different one underneath.",
-        draw=lambda rng: (rng.permutation(11) < 4, rng.permutation(11) < rng.integers(5, 9)),
+        draw=_truth_and_said,
     ),
 }

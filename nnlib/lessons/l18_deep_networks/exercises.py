@@ -9,8 +9,11 @@ import numpy as np
 
 from nnlib import autodiff as ad
 from nnlib.autodiff import Variable
-from nnlib.exercises import Judged, Mistake
-from nnlib.exercises.comparing import difference
+from nnlib.exercises import Judged, Matches, Mistake, Tested
+from nnlib.exercises.cases import sizes
+from nnlib.exercises.matches import CUT_OFF
+
+from ..digit_reader_checks import OWN_RNG
 
 ROOT = "That is the factor for the mean square. The size is its square root."
 HALF = "Remember the ReLU, which halves the mean square."
@@ -19,20 +22,23 @@ OVERWRITTEN = "The skip must carry the original x. Only the branch gets the norm
 AFTER = "Normalise what goes into the branch, and not what comes out of the block."
 NO_SKIP = "When residual is True, add x to what the branch returns."
 ALWAYS = "Each remedy must be left out when its argument is False."
-CUT_OFF = "Whatever goes through .value is a plain array, and is left out of the graph."
 NOT_ZERO = "The branch should begin by adding exactly 0, so one of the tables must be all zeros."
 STUCK = "Neither table gets any gradient. What do the ReLUs between W1 and W2 put out?"
+NOT_A_PARAMETER = (
+    "A Variable computed from another is a step in the graph, and training cannot change it. "
+    "Make each table directly, as Variable(array)."
+)
 HE = "Give the table that is not zero He's size, as he_pair does."
 
 
 def judge_sizes(answer: Any) -> str | None:
     factor, steady = map(float, answer)
-    if not np.isclose(factor, 0.5, atol=0.005):
+    if not np.isclose(factor, 0.5, atol=0.001):
         hint = ROOT if np.isclose(factor, 0.25) else HALF if 0.7 <= factor <= 0.71 else ""
-        return f"The factor is not {factor:g}.\n{hint or 'Add up the mean squares of 50 terms.'}"
-    if not np.isclose(steady, 0.2, atol=0.005):
+        return f"{hint}\nThe factor is not {factor:g}."
+    if not np.isclose(steady, 0.2, atol=0.001):
         hint = SQUARED if np.isclose(steady, 0.04) else HALF if 0.14 <= steady <= 0.142 else ""
-        return f"The factor is right, but {steady:g} would not make it 1.\n{hint}".strip()
+        return f"{hint}\nThe factor is right, but {steady:g} would not make it 1."
     return None
 
 
@@ -72,30 +78,9 @@ WRONG_BLOCKS: dict[str, Callable[..., Variable]] = {
 }
 
 
-def judge_block(answer: Callable[..., Any]) -> str | None:
-    rng = np.random.default_rng(1)
-    for residual, normalised in product([False, True], repeat=2):
-        inputs = x, W1, W2 = [Variable(rng.normal(0.5, 2, (rows, 4))) for rows in (2, 4, 4)]
-        options = {"residual": residual, "normalised": normalised}
-        got, wanted = answer(*inputs, **options), block(x, W1, W2, **options)
-        opening = f"With residual={residual} and normalised={normalised}, your block"
-        if got is ...:
-            raise TypeError("ellipsis")
-        if not isinstance(got, Variable):
-            return f"{opening} should return a Variable, and not {type(got).__name__}."
-        if fault := difference(got.value, wanted.value, 1e-4):
-            hints = [
-                hint
-                for hint, wrong in WRONG_BLOCKS.items()
-                if not difference(got.value, wrong(*inputs, **options).value, 1e-4)
-            ]
-            return "\n".join([f"{opening} {fault}", *hints[:1]])
-        (got * got).sum().backward()
-        theirs = [variable.grad for variable in inputs]
-        (wanted * wanted).sum().backward()
-        if difference(theirs, [variable.grad for variable in inputs], 1e-3):
-            return f"{opening} has the right values, but the wrong gradient.\n{CUT_OFF}"
-    return None
+def _inputs(rng: np.random.Generator, shape: Any = None) -> tuple[Variable, ...]:
+    rows, width = shape or sizes(rng, 2, least=2)
+    return tuple(Variable(rng.normal(0.5, 2, (n, width))) for n in (rows, width, width))
 
 
 def zero_pair(
@@ -105,25 +90,28 @@ def zero_pair(
     return [Variable(scale * he) for scale in scales]
 
 
-def judge_pair(answer: Callable[..., Any]) -> str | None:
-    rng = np.random.default_rng(0)
-    for width in (32, 20):
-        pair = answer(width, rng)
-        if not isinstance(pair, list | tuple) or len(pair) != 2:
-            return "Return a list of two Variables, W1 and W2."
-        if not all(isinstance(W, Variable) and W.shape == (width, width) for W in pair):
-            return f"For a width of {width}, each should be a Variable of shape {width, width}."
-        W1, W2 = pair
-        x = Variable(rng.normal(size=(5, width)))
-        result = block(x, W1, W2, True, False)
-        if not np.array_equal(result.value, x.value):
-            return f"Your block changes its input.\n{NOT_ZERO}"
-        (result * result).sum().backward()
-        if not (W1.grad.any() or W2.grad.any()):
-            return f"The block starts by doing nothing, but it can never learn.\n{STUCK}"
-        if not 0.8 < W1.value.std() / np.sqrt(2 / width) < 1.2:
-            return f"The right table is zero.\n{HE}"
-    return None
+def judge_pair(answer: Callable[..., Any], rng: np.random.Generator) -> str | None:
+    width = int(rng.integers(40, 130))
+    pair = answer(width, rng)
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        return "Return a list of two Variables, W1 and W2."
+    if not all(isinstance(W, Variable) and W.shape == (width, width) for W in pair):
+        return f"For a width of {width}, each should be a Variable of shape {width, width}."
+    W1, W2 = pair
+    if W1.links or W2.links:
+        return NOT_A_PARAMETER
+    x = Variable(rng.normal(size=(5, width)))
+    result = block(x, W1, W2, True, False)
+    if not np.array_equal(result.value, x.value):
+        return f"{NOT_ZERO}\nYour block changes its input."
+    (result * result).sum().backward()
+    if not (W1.grad.any() or W2.grad.any()):
+        return f"{STUCK}\nThe block starts by doing nothing, but it can never learn."
+    spread, wanted = W1.value.std(axis=0).mean(), np.sqrt(2 / width)
+    if abs(spread / wanted - 1) > 0.15 or abs(W1.value.mean()) > wanted / 4:
+        found = f"a mean of {W1.value.mean():.3f} and a standard deviation of {spread:.3f}"
+        return f"{HE}\nFor a width of {width} it has {found}, and not 0 and {wanted:.3f}."
+    return OWN_RNG if np.array_equal(answer(width, rng)[0].value, W1.value) else None
 
 
 EXERCISES = {
@@ -132,13 +120,14 @@ EXERCISES = {
         [Mistake((0.25, 0.2), ROOT), Mistake((0.71, 0.14), HALF), Mistake((0.5, 0.04), SQUARED)],
         "Weights of half the right size would leave a thousandth after only ten layers.",
     ),
-    "block": Judged(
-        judge_block,
+    "block": Matches(
+        block,
+        [_inputs(np.random.default_rng(1), (2, 3)) + on for on in product([False, True], repeat=2)],
         [Mistake(_cut_off, CUT_OFF), *[Mistake(f, hint) for hint, f in WRONG_BLOCKS.items()]],
         "All four designs are right, in their values and in their gradients.",
-        reference=block,
+        draw=lambda rng: _inputs(rng) + tuple((rng.random(2) < 0.5).tolist()),
     ),
-    "zero_pair": Judged(
+    "zero_pair": Tested(
         judge_pair,
         [
             Mistake(partial(zero_pair, scales=scales), hint)

@@ -8,6 +8,7 @@ import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises.cases import numbers, sizes
 
 from .distances import distances
 
@@ -26,8 +27,14 @@ def told_apart(
     return float(np.mean((is_sample[table.argmin(axis=1)] == is_sample)[among]))
 
 
+def _without_zeros(samples: Array, real: Array) -> float:
+    points, is_sample = np.concatenate([samples, real]), np.repeat([True, False], len(samples))
+    table = distances(points, points)
+    return float(np.mean(is_sample[np.where(table, table, np.inf).argmin(axis=1)] == is_sample))
+
+
 def _two_sets(rng: np.random.Generator) -> tuple[Array, Array]:
-    shape = rng.integers(4, 9), rng.integers(2, 5)
+    shape = sizes(rng, 2, least=2)
     size = rng.choice([1, 1000])
     return size * rng.normal(0.5, 1, shape), size * rng.normal(0, 1, shape)
 
@@ -37,7 +44,7 @@ def judge_one_step(answer: Any) -> str | None:
     if np.allclose(velocities, [3, 3]):
         return FROM_THE_START
     if not np.isclose(velocities[0], 4):
-        return f"The velocity at −1 is not {velocities[0]:g}.\n{BOTH_ENDS}"
+        return f"{BOTH_ENDS}\nThe velocity at −1 is not {velocities[0]:g}."
     if not np.isclose(velocities[1], 1):
         return SECOND_POINT
     if not np.allclose(landings, [3, 3]):
@@ -58,6 +65,14 @@ def generate(
     return path
 
 
+def _until_time_is_up(velocity: Callable, points: Array, steps: int) -> list[Array]:
+    path, t = [points], 0.0
+    while t < 1:
+        path.append(path[-1] + velocity(path[-1], t) / steps)
+        t += 1 / steps
+    return path
+
+
 def points_plus_t(points: Array, t: float) -> Array:
     return points + t
 
@@ -72,6 +87,7 @@ EXERCISES = {
         [
             (np.array([[0.0], [1], [5]]), np.array([[5.5], [8], [9]])),
             (np.array([[0.0], [0.5], [1.2]]), np.array([[2.5], [-3], [9]])),
+            (np.array([[0.0], [0], [7]]), np.array([[1.0], [4], [20]])),
         ],
         [
             Mistake(partial(told_apart, own=0), "Which point is nearest of all to point 0?"),
@@ -82,6 +98,11 @@ EXERCISES = {
             Mistake(
                 lambda samples, real: told_apart(samples, real, among=slice(len(samples))),
                 "You have guessed only for the samples. Guess for the real points too.",
+            ),
+            Mistake(
+                _without_zeros,
+                "Hide each point from itself by its position, and not by a distance of 0. Two "
+                "points can be the same, and rounding can leave a point a little way from itself.",
             ),
         ],
         "A score is worth trusting only after it has passed a case whose answer you know.",
@@ -98,7 +119,11 @@ EXERCISES = {
     ),
     "generate": Matches(
         generate,
-        [(points_plus_t, np.array([[1.0, 2.0]]), 2), (swirl, np.array([[0.0, 1], [2, -1]]), 4)],
+        [
+            (points_plus_t, np.array([[1.0, 2.0]]), 2),
+            (swirl, np.array([[0.0, 1], [2, -1]]), 4),
+            (points_plus_t, np.array([[1.0]]), 10),
+        ],
         [
             Mistake(partial(generate, length=1), "A step lasts for only 1 / steps of the time."),
             Mistake(
@@ -113,6 +138,11 @@ EXERCISES = {
                 partial(generate, time=lambda step, steps: 0),
                 "Your t stays at 0. It should grow by 1 / steps at each step.",
             ),
+            Mistake(
+                _until_time_is_up,
+                "Adding 1 / steps again and again can leave t just short of 1, which gives one "
+                "step too many. Count the steps instead.",
+            ),
             Mistake(lambda *case: generate(*case)[1:], "Begin the list with the starting points."),
             Mistake(lambda *case: generate(*case)[-1], "Return the whole list, not just its end."),
             Mistake(
@@ -124,6 +154,7 @@ EXERCISES = {
             ),
         ],
         "That loop turns noise into samples, for any data on which the velocities were learnt.",
-        draw=lambda rng: (swirl, rng.normal(0, 1, rng.integers(1, 5, 2)), int(rng.integers(1, 7))),
+        draw=lambda rng: (swirl, numbers(rng, *sizes(rng, 2)), int(rng.integers(1, 20))),
+        reused=True,
     ),
 }

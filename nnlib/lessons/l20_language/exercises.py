@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import EllipsisType
 from typing import Any
 
 import numpy as np
 
 from nnlib._support.arrays import Array
 from nnlib.activations import softmax
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Judged, Matches, Mistake, Tested
+from nnlib.exercises.cases import sizes
+from nnlib.exercises.comparing import show
 
 Model = Callable[[list[int]], Array]  # from the tokens so far to the next token's logits
 
@@ -19,16 +20,15 @@ LENGTH = "Return one list: the prompt's tokens, and then `length` new ones."
 FEED_BACK = "At each step, give the model all the tokens so far, including those that you drew."
 AT_RANDOM = "You always take the likeliest token. Draw one at random, with rng.choice."
 DIVIDE = "Divide the logits by the temperature, and then take the softmax."
-OWN_LIST = "Your function changed the prompt that it was given. Start from list(prompt), a copy."
-OWN_RNG = "The same seed gave two different texts. Draw with the rng that you are given."
+OWN_RNG = "Every call gives the same text. Draw with the `rng` that is passed in."
 
 
 def judge_counts(answer: Any) -> str | None:
     plain, smoothed, unseen = map(float, answer)
     if abs(plain - 2 / 4) > 0.005:
-        return f"The plain probability is not {plain:g}.\n{PLAIN}"
+        return f"{PLAIN}\nThe plain probability is not {plain:g}."
     if abs(smoothed - 3 / 11) > 0.005 or abs(unseen - 1 / 11) > 0.005:
-        return f"The plain probability is right, but a smoothed one is not.\n{SMOOTHED}"
+        return f"{SMOOTHED}\nThe plain probability is right, but a smoothed one is not."
     return None
 
 
@@ -42,38 +42,44 @@ def generate(
     return tokens
 
 
-def _adder(tokens: list[int]) -> Array:
-    """All but certain that the next token is the sum of the earlier ones, modulo 7."""
-    return 100.0 * (np.arange(7) == sum(tokens) % 7)
+def judge_generate(answer: Any, rng: np.random.Generator) -> str | None:
+    vocabulary, (given, length) = int(rng.integers(5, 100)), sizes(rng, 2, least=2)
+    prompt = rng.integers(1, vocabulary, given).tolist()
+
+    def adder(tokens: list[int]) -> Array:
+        return 100.0 * (np.arange(vocabulary) == (sum(tokens) + 1) % vocabulary)
+
+    got, wanted = answer(adder, prompt, length, 1.0, rng), generate(adder, prompt, length, 1.0, rng)
+    if not isinstance(got, list) or len(got) != len(wanted):
+        return f"{LENGTH}\nFrom {prompt}, with a length of {length}, it gave {show(got, 30)}."
+    if not all(isinstance(token, int | np.integer) for token in got):
+        return f"Each token must be an integer.\nIt gave {show(got, 30)}."
+    if got != wanted:
+        model = "For a model that is certain of each next token"
+        return f"{FEED_BACK}\n{model}, it gave {show(got, 30)}, and not {wanted}."
+    return _judge_chances(answer, rng)
 
 
-def judge_generate(answer: Any) -> str | EllipsisType | None:
-    prompt, seeded = [1, 2], np.random.default_rng
-    got = answer(_adder, prompt, 4, 1.0, seeded(0))
-    if got is ...:
-        return got
-    if got is None or len(got) != 6:
-        return f"From the prompt [1, 2], with a length of 4, it gave {got}.\n{LENGTH}"
-    if prompt != [1, 2]:
-        return OWN_LIST
-    if list(got) != [1, 2, 3, 6, 5, 3]:
-        wanted = "A model that adds up its tokens should lead to [1, 2, 3, 6, 5, 3]"
-        return f"{wanted}, and not {[int(token) for token in got]}.\n{FEED_BACK}"
+def _judge_chances(answer: Any, rng: np.random.Generator) -> str | None:
+    logits = rng.permutation(np.linspace(0, 2, rng.integers(3, 6))).round(2)
+    temperature = round(float(rng.choice([0.5, 2.0]) * rng.uniform(0.9, 1.1)), 2)
 
-    def draws(count: int, temperature: float) -> Array:
-        logits = np.array([2.0, 1.0, 0.0])
-        return np.array(answer(lambda tokens: logits.copy(), [0], count, temperature, seeded(0)))
+    def draws(count: int) -> list[int]:
+        return answer(lambda tokens: logits.copy(), [0], count, temperature, rng)[1:]
 
-    for temperature in (1.0, 0.5, 2.0):
-        share = np.mean(draws(1000, temperature) == 0)
-        right = softmax(np.array([2.0, 1.0, 0.0]) / temperature)[0]
-        if abs(share - right) > 0.06:
-            return (
-                f"With logits 2, 1, 0 at a temperature of {temperature:g}, token 0 came up "
-                f"{share:.0%} of the time, and should come up about {right:.0%}.\n"
-                f"{AT_RANDOM if share == 1 else DIVIDE}"
-            )
-    return None if np.array_equal(draws(50, 2.0), draws(50, 2.0)) else OWN_RNG
+    shares = np.bincount(draws(2500), minlength=len(logits)) / 2500
+
+    def fits(temperature: float) -> bool:
+        return np.allclose(shares, softmax(logits / temperature), atol=0.05)
+
+    if not fits(temperature):
+        hint = AT_RANDOM if fits(0.001) else DIVIDE if fits(1) or fits(1 / temperature) else ""
+        return (
+            f"{hint}\nWith logits {show(logits)} at a temperature of {temperature}, the tokens "
+            f"came up in shares of {show(shares.round(2))}, and not about "
+            f"{show(softmax(logits / temperature).round(2))}."
+        )
+    return OWN_RNG if draws(200) == draws(200) else None
 
 
 def examples(tokens: Array, positions: Array, window: int, shift: int = 0) -> tuple[Array, Array]:
@@ -81,8 +87,14 @@ def examples(tokens: Array, positions: Array, window: int, shift: int = 0) -> tu
 
 
 def _examples_case(rng: np.random.Generator) -> tuple[Array, Array, int]:
-    window = int(rng.integers(2, 5))
-    return rng.integers(0, 76, 12), rng.integers(window, 11, 3), window
+    window, spare, count = sizes(rng, 3)
+    return rng.integers(0, 76, window + spare), window + rng.integers(0, spare, count), window
+
+
+def _predictions(rng: np.random.Generator) -> tuple[Array, Array]:
+    rows, vocabulary = sizes(rng, 2)
+    rows *= int(rng.choice([1, 1, 1, 200]))  # so many that their product rounds to 0
+    return rng.dirichlet([1] * vocabulary, rows), rng.integers(0, vocabulary, rows)
 
 
 def perplexity(P: Array, targets: Array) -> float:
@@ -95,7 +107,7 @@ EXERCISES = {
         [Mistake((2 / 17, 3 / 24, 1 / 24), PLAIN), Mistake((0.5, 3 / 5, 1 / 5), SMOOTHED)],
         "Smoothing took nearly half of the space's probability. With little data, k matters.",
     ),
-    "generate": Judged(
+    "generate": Tested(
         judge_generate,
         [
             Mistake(lambda *case: generate(*case)[2:], LENGTH),
@@ -106,10 +118,14 @@ EXERCISES = {
         ],
         "That loop can write with any language model, of any size.",
         reference=generate,
+        rounds=4,
     ),
     "perplexity": Matches(
         perplexity,
-        [(np.array([[0.5, 0.4, 0.1], [0.125, 0.125, 0.75]]), np.array([0, 1]))],
+        [
+            (np.array([[0.5, 0.4, 0.1], [0.125, 0.125, 0.75]]), np.array([0, 1])),
+            (np.array([[0.5, 0.5], [1, 0]]), np.array([0, 1])),
+        ],
         [
             Mistake(lambda P, t: 1 / P[:, t].mean(), "Both bugs are still there."),
             Mistake(
@@ -122,6 +138,7 @@ EXERCISES = {
             ),
         ],
         "Probabilities of 1/2 and 1/8 are as perplexing as two of 1/4.",
+        draw=_predictions,
     ),
     "examples": Matches(
         examples,
@@ -136,5 +153,6 @@ EXERCISES = {
         ],
         "That turns any text into labelled examples.",
         draw=_examples_case,
+        reused=True,
     ),
 }

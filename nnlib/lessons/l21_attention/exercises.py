@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import EllipsisType
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ import numpy as np
 from nnlib import autodiff as ad
 from nnlib._support.arrays import Array
 from nnlib.autodiff import Variable
-from nnlib.exercises import Judged, Matches, Mistake
+from nnlib.exercises import Judged, Matches, Mistake, Tested
+from nnlib.exercises.cases import numbers, sizes
 
 from ._shop import PRICES, weights_for
 
@@ -30,7 +31,7 @@ def judge_queries(answer: Any) -> str | None:
     for query, wanted, hint in zip(answer, (10, 35), (LONGER, EQUAL), strict=True):
         got = weights_for(query) @ PRICES
         if not abs(got - wanted) < 0.01:
-            return f"The query {query} gives {got:.3f}, and not {wanted}.\n{hint}"
+            return f"{hint}\nThe query {query} gives {got:.3f}, and not {wanted}."
     return None
 
 
@@ -43,33 +44,22 @@ ATTENTION_MISTAKES = [
     Mistake(lambda Q, K, V, mask: attention(Q * np.sqrt(K.shape[2]), K, V, mask), SCALE),
     Mistake(lambda Q, K, V, mask: attention(Q / np.sqrt(K.shape[2]), K, V, mask), SCALE),
     Mistake(lambda Q, K, V, mask: attention(Q, K, V, np.zeros_like(mask)), MASK),
+    Mistake(
+        lambda Q, K, V, mask: attention(Q, K, V, np.triu(np.full(mask.shape, -np.inf), 1)),
+        "Use the mask that is passed in. It need not be the causal one.",
+    ),
     Mistake(lambda Q, K, V, mask: attention(K, Q, V, mask), ROWS),
 ]
 
 
-def judge_attention(answer: Any) -> str | EllipsisType | None:
-    rng = np.random.default_rng(0)
-    for examples, length, key, value in [(2, 4, 3, 5), (3, 2, 6, 1)]:
-        inputs = Q, K, V = [
-            Variable(rng.normal(size=(examples, length, n))) for n in (key, key, value)
-        ]
-        mask = np.triu(np.full((length, length), -np.inf), 1)
-        got, wanted = answer(Q, K, V, mask), attention(Q, K, V, mask)
-        if got is ...:
-            return got
-        if not isinstance(got, Variable):
-            return "Return one Variable. Use ad.softmax, and avoid .value."
-        if got.shape != wanted.shape:
-            return f"The result has shape {got.shape}. It should have V's, {wanted.shape}."
-        if not np.allclose(got.value, wanted.value, atol=1e-5):
-            for wrong, hint in ATTENTION_MISTAKES:
-                if np.allclose(got.value, wrong(*inputs, mask).value, atol=1e-5):
-                    return f"The shape is right, but the numbers are not.\n{hint}"
-            return f"The shape is right, but the numbers are not. Check two things.\n{SCALE} {MASK}"
-        got.sum().backward()
-        if not all(part.grad.any() for part in inputs):
-            return GRAPH
-    return None
+def _sequences(rng: np.random.Generator, shape: Any = None) -> tuple[Any, ...]:
+    """The mask is causal, or hides other keys, or hides none. It never hides a whole row."""
+    examples, length, key, value = shape or sizes(rng, 4)
+    Q, K, V = (Variable(numbers(rng, examples, length, n)) for n in (key, key, value))
+    hidden = rng.random((length, length)) < rng.choice([0, 0.5]) * (1 - np.eye(length))
+    if shape or rng.random() < 0.3:
+        hidden = ~np.tri(length, dtype=bool)
+    return Q, K, V, np.where(hidden, -np.inf, 0)
 
 
 def sees_future(run: Run, tokens: Sequence[int], first: int = 1, extra_rows: int = 0) -> bool:
@@ -83,25 +73,25 @@ def sees_future(run: Run, tokens: Sequence[int], first: int = 1, extra_rows: int
 
 
 def _running_total(tokens: list[int], leak: tuple[int, int] | None = None) -> Array:
-    """An honest model, unless `leak` names a row, and a later token for it to see."""
-    rows = np.outer(np.cumsum(tokens), [1.0, -1.0, 0.5])
-    if leak:
-        rows[leak[0], 2] += tokens[leak[1]]
+    """An honest model, unless `leak` names a row, and a later token for it to see a little of."""
+    if not 0 <= min(tokens, default=0) <= max(tokens, default=0) <= 75:
+        raise IndexError("`run` takes only tokens from 0 to 75")
+    rows = np.outer(np.cumsum(tokens) % 97, [1.0, -1.0, 0.5])
+    if leak and leak[1] < len(tokens):
+        rows[leak[0], 1:] += (1 + tokens[leak[1]]) * np.array([0.01, -0.01])
     return rows
 
 
-def judge_detective(answer: Any) -> str | EllipsisType | None:
-    tokens = [5, 0, 75, 1, 9]
-    verdict = answer(_running_total, list(tokens))
-    if verdict is ...:
-        return verdict
+def judge_detective(answer: Any, rng: np.random.Generator) -> str | None:
+    tokens = rng.permutation([0, 1, 75, *rng.integers(0, 76, rng.integers(7))]).tolist()
+    verdict = answer(_running_total, tokens)
     if not isinstance(verdict, bool | np.bool_):
         return f"Return True or False, and not {verdict!r}."
     if verdict:
-        return f"You accused a model that only looks back.\n{OWN_ROW}"
-    for row, later in [(3, 4), (0, 1), (0, 2), (2, 3)]:
-        if not answer(partial(_running_total, leak=(row, later)), list(tokens)):
-            return f"On {tokens}, you missed a model whose row {row} sees token {later}.\n{EVERY}"
+        return f"{OWN_ROW}\nOn {tokens}, you accused a model that only looks back."
+    for row, later in combinations(range(len(tokens)), 2):
+        if not answer(partial(_running_total, leak=(row, later)), tokens):
+            return f"{EVERY}\nOn {tokens}, you missed a model whose row {row} sees token {later}."
     return None
 
 
@@ -115,16 +105,17 @@ EXERCISES = {
         [Mistake(([-1, -1], [5, 5]), LONGER), Mistake(([-5, -5], [1, 1]), EQUAL)],
         "A query's direction chooses what to fetch, and its length how firmly.",
     ),
-    "attention": Judged(
-        judge_attention,
+    "attention": Matches(
+        attention,
+        [_sequences(np.random.default_rng(0), (1, 3, 2, 4))],
         [
             *ATTENTION_MISTAKES,
             Mistake(lambda Q, K, V, mask: attention(Variable(Q.value), K, V, mask), GRAPH),
         ],
         "That is the heart of a transformer. Both of today's models will run on it.",
-        reference=attention,
+        draw=_sequences,
     ),
-    "sees_future": Judged(
+    "sees_future": Tested(
         judge_detective,
         [
             Mistake(partial(sees_future, extra_rows=1), OWN_ROW),
@@ -135,7 +126,7 @@ EXERCISES = {
     ),
     "next_logits": Matches(
         next_logits,
-        [(_running_total, 3, [1, 2, 3, 4, 5]), (_running_total, 4, [7, 8])],
+        [(_running_total, 3, [1, 2, 3, 4, 5]), (_running_total, 4, [7, 8, 9])],
         [
             Mistake(lambda run, n, tokens: run(tokens[:n])[0], "Both bugs are still there."),
             Mistake(
@@ -148,6 +139,11 @@ EXERCISES = {
             ),
         ],
         "Training uses every row. Writing needs only the last.",
-        draw=lambda rng: (_running_total, 3, rng.integers(0, 76, rng.integers(1, 8)).tolist()),
+        draw=lambda rng: (
+            _running_total,
+            *sizes(rng, 1),
+            rng.integers(0, 76, sizes(rng, 1)).tolist(),
+        ),
+        reused=True,
     ),
 }
