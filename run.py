@@ -25,8 +25,21 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "installed.txt"
 
 LEVELS = ["lessons", "teaching", "tests"]  # each installs what those before it do, and more
-FOR_TEACHING = r"(furo|jupyter|myst-nb|sphinx-.*|voila)[<>=]"
+FOR_TEACHING = r"(furo|jupyter|myst-nb|sphinx(-.*)?|voila)[<>=]"
 PIP_TO_UV = {"index-url": "UV_DEFAULT_INDEX", "cert": "SSL_CERT_FILE", "proxy": "HTTPS_PROXY"}
+# Settings of pip's that cannot change what gets installed, or where it comes from.
+SAME_PACKAGES = {
+    "cache-dir",
+    "no-cache-dir",
+    "default-timeout",
+    "timeout",
+    "retries",
+    "progress-bar",
+    "disable-pip-version-check",
+    "break-system-packages",
+    "require-virtualenv",
+    "root-user-action",
+}
 LONGEST_ROOT = 97  # the deepest installed file then just fits in Windows's 260 characters
 
 
@@ -67,7 +80,7 @@ def install(level: int) -> None:
             sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     # Where the newest release has no wheel for this machine, take one that does.
     steps = [["--only-binary", ":all:", *packages(level)], ["--no-deps", "-e", "."]]
-    if not (install_with_uv(steps) or all(pip("install", *step) for step in steps)):
+    if not (install_with_uv(steps) or all(pip("install", "--no-compile", *s) for s in steps)):
         sys.exit("The installation failed; pip's reason is above. Run this again to retry.")
     # Python 3.11 reads this file in the Windows code page, so it must hold no name with an é.
     for pointer in VENV.glob("[lL]ib/**/site-packages/_*nnlib_course.pth"):
@@ -79,18 +92,26 @@ def pip(*arguments: str) -> bool:
     return subprocess.call([PYTHON, "-m", "pip", *arguments], cwd=ROOT) == 0
 
 
+def pip_settings() -> dict[str, str]:
+    """Those that apply to `pip install`: the environment's, over [install]'s, over [global]'s."""
+    listed = ask_venv("-m", "pip", "config", "list") or ""
+    return {
+        name: ast.literal_eval(value)
+        for section in ("global", "install", ":env:")
+        for name, value in re.findall(rf"(?m)^{section}\.([\w-]+)=(.*)$", listed)
+    }
+
+
 def install_with_uv(steps: list[list[str]]) -> bool:
-    """uv is ten times quicker than pip, but must be told pip's settings, such as a mirror."""
+    """uv is far quicker than pip. It is used only if it can be told all that pip has been."""
+    settings = pip_settings()
+    if set(settings) - set(PIP_TO_UV) - SAME_PACKAGES:
+        return False
     if not pip("install", "--quiet", "--only-binary", ":all:", "uv"):
         return False
-    environment = {**os.environ, "UV_NO_CACHE": "1"}
-    settings = re.findall(
-        r"(?m)^\S+?\.([\w-]+)=(.*)$", ask_venv("-m", "pip", "config", "list") or ""
-    )
-    for name, value in reversed(settings):  # those from the environment come first, and win
-        if name in PIP_TO_UV:
-            environment[PIP_TO_UV[name]] = ast.literal_eval(value)
-    uv = [str(PYTHON), "-m", "uv", "pip", "install", "--python", str(PYTHON)]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
+    environment |= {PIP_TO_UV[name]: settings[name] for name in settings.keys() & PIP_TO_UV.keys()}
+    uv = [str(PYTHON), "-m", "uv", "--no-config", "--no-cache", "pip", "install", "-p", str(PYTHON)]
     return all(subprocess.call([*uv, *step], cwd=ROOT, env=environment) == 0 for step in steps)
 
 
@@ -125,6 +146,7 @@ def main(arguments: list[str]) -> int:
     # PYTHONPATH, because iCloud marks the files in .venv as hidden, and Python skips a hidden .pth.
     for name, folder in {"PATH": PROGRAMS, "PYTHONPATH": ROOT}.items():
         os.environ[name] = os.pathsep.join(filter(None, [str(folder), os.environ.get(name)]))
+    os.environ["NNLIB_COMMAND"] = f"{Path(sys.executable).name} {sys.argv[0]}"  # for messages
     if os.name != "nt":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for Jupyter, which shuts down cleanly

@@ -12,7 +12,6 @@ import time
 from contextlib import closing
 
 import numpy as np
-import psutil
 
 from tests.support import lecture, pages, servers
 
@@ -35,7 +34,8 @@ def main(minutes):
                 deck.play(30, fault := next(faults))
                 deck.drag("morph", 30, fault)
                 sizes = [
-                    p.memory_info().rss / 1e6 for p in (psutil.Process(server.pid), deck.kernel)
+                    p.memory_info().rss / 1e6
+                    for p in (servers.innermost(server, "nnlib"), deck.kernel)
                 ]
                 megabytes.append(sizes)
                 row = "{:5.1f} min: server {:.0f} MB, kernel {:.0f} MB; {}"

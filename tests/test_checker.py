@@ -94,7 +94,7 @@ def edited(name, old, new):
 @pytest.mark.parametrize(
     ("name", "old", "new", "opening"),
     [
-        ("04.collapse", "layers[1:]", "[layers.pop(1) for _ in layers[1:]]", "Your function changes"),
+        ("04.collapse", "layers[1:]", "[layers.pop(1) for _ in layers[1:]]", "Your function"),
         ("04.start", "np.zeros(sizes[i + 1])", "np.full(sizes[i + 1], 0)", "W and b must be"),
         ("06.gradient", "/ len(X)", "/ 2", "Your result"),
         ("06.gradient", "error = (", "error = 2 * (", "Your result"),

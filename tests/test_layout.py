@@ -4,6 +4,9 @@ import ast
 import graphlib
 import inspect
 import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -56,6 +59,18 @@ def test_imports_run_one_way():
     assert len(EDGES) > 500
     assert [(a, b) for a, b in EDGES if level(b) > level(a)] == []
     graphlib.TopologicalSorter(GRAPH).prepare()  # raises if there is a circle
+
+
+def test_every_imported_package_is_declared():
+    project = tomllib.loads((lessons.CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+    sources = "\n".join(path.read_text(encoding="utf-8") for path in FILES.values())
+    imported = set(
+        re.findall(r"(?m)^ *(?:import (?=\S+( as \w+)?$)|from (?=\S+ import ))(\w+)", sources)
+    )
+    providers = packages_distributions()
+    for module in {name for _, name in imported} - sys.stdlib_module_names - {"nnlib"}:
+        assert {name.lower().replace("_", "-") for name in providers[module]} & declared, module
 
 
 def test_no_lesson_imports_another():

@@ -16,6 +16,7 @@ def machine(tmp_path, monkeypatch):
 
     class Machine:
         calls, failing, version = [], set(), None
+        settings = ":env:.index-url='http://near/'\nglobal.index-url='http://far/'\n"
 
     def call(command, env=None, **_):
         Machine.calls.append(command := list(map(str, command)))
@@ -24,8 +25,7 @@ def machine(tmp_path, monkeypatch):
         return command[2] in Machine.failing
 
     def ask_venv(*arguments):
-        settings = ":env:.index-url='http://near/'\nglobal.index-url='http://far/'\n"
-        return settings if "config" in arguments else Machine.version
+        return Machine.settings if "config" in arguments else Machine.version
 
     (tmp_path / "pyvenv.cfg").touch()
     for name, value in {
@@ -61,8 +61,27 @@ def test_pip_stands_in_for_uv_and_a_failure_is_retried(machine):
     with pytest.raises(SystemExit, match="installation failed"):
         run.install(0)
     machine.failing = {"uv"}
-    assert "-m pip install --no-deps -e ." in installed(machine, 0)
+    assert "-m pip install --no-compile --no-deps -e ." in installed(machine, 0)
     assert installed(machine, 0) == ""
+
+
+@pytest.mark.parametrize(
+    "name", ["no-index", "find-links", "extra-index-url", "constraint", "trusted-host"]
+)
+@pytest.mark.parametrize("section", ["global", "install", ":env:"])
+def test_pip_installs_when_it_has_a_setting_that_uv_would_miss(machine, section, name):
+    machine.settings = f"{section}.{name}='1'\n"
+    words = installed(machine, 0).split()
+    assert "uv" not in words and any(word.startswith("jupyterlab") for word in words)
+
+
+def test_uv_gets_the_setting_that_pip_would_use(machine, monkeypatch):
+    monkeypatch.setenv("UV_INDEX", "http://uvs-own/")
+    sections = ["download", "global", "install", "wheel"]
+    machine.settings = "".join(f"{each}.index-url='http://{each}/'\n" for each in sections)
+    assert "--no-config" in installed(machine, 0)
+    assert machine.environment["UV_DEFAULT_INDEX"] == "http://install/"
+    assert "UV_INDEX" not in machine.environment
 
 
 @pytest.mark.parametrize("version", [None, "(3, 14)"])

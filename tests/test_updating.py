@@ -105,7 +105,7 @@ from pathlib import Path
 from nnlib.course import copying, lessons
 path, course, left = Path(sys.argv[1]), lessons.read(Path(sys.argv[2])), [int(sys.argv[3])]
 def die_at_last(event, arguments):
-    if event.startswith(("open", "os.")) and str(path.parent) in str(arguments):
+    if event.startswith(("open", "os.")) and any(str(path.parent) in str(a) for a in arguments):
         left[0] -= 1
         if left[0] < 0:
             os._exit(9)

@@ -7,7 +7,7 @@ on:
   workflow_dispatch:
     inputs:
       publish:
-        description: Publish the site and the decks to Pages, if the tests pass
+        description: Publish the site and the decks to Pages, if the tests pass on Linux
         type: boolean
         default: false
 
@@ -15,13 +15,11 @@ permissions:
   contents: read
 
 jobs:
-  test:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-    runs-on: ${{ matrix.os }}
+  linux:
+    runs-on: ubuntu-latest
     timeout-minutes: 45
+    env:
+      NNLIB_BROWSER: google-chrome # the runner's chromium has no usable sandbox
     steps:
       - uses: actions/checkout@v5
         with:
@@ -33,11 +31,31 @@ jobs:
         env:
           CI: "" # so that the tests that need PyTorch or particular fonts skip, and do not fail
 
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python run.py test
+        env:
+          CI: ""
+
   export:
     if: inputs.publish
-    needs: test
+    needs: linux
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    env:
+      NNLIB_BROWSER: google-chrome
     steps:
       - uses: actions/checkout@v5
         with:
@@ -47,7 +65,7 @@ jobs:
           python-version: "3.13"
       - run: python run.py export site --out public
       - run: python run.py export slides --out public/slides
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -63,4 +81,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

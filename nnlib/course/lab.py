@@ -1,5 +1,11 @@
 """`nnlib lab`: JupyterLab on the lessons, on this machine only, asking nothing of any other."""
 
+import logging
+import os
+import secrets
+import shlex
+import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -26,6 +32,25 @@ ASKS_ABOUT_NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 class Server(ServerApp):
+    def init_server_extensions(self) -> None:
+        """Quietly, or their notes to developers would bury the message for root."""
+        logging.disable(logging.INFO)
+        with warnings.catch_warnings(record=True):
+            super().init_server_extensions()
+        logging.disable(logging.NOTSET)
+
+    def init_configurables(self) -> None:
+        """By now every file of the user's settings has been read."""
+        if not self.allow_root and getattr(os, "geteuid", lambda: None)() == 0:
+            command = f"{os.environ.get('NNLIB_COMMAND', 'nnlib')} {shlex.join(sys.argv[1:])}"
+            raise lessons.CourseError(
+                f"Jupyter starts as root only when told to. Run: {command} --allow-root"
+            )
+        super().init_configurables()
+        login = self.identity_provider
+        if not login.auth_enabled and not any(".token" in option for option in self.argv):
+            login.token, login.token_generated = secrets.token_hex(24), True
+
     def init_webapp(self) -> None:
         self.tornado_settings["page_config_hook"] = _without_news
         super().init_webapp()

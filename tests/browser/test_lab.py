@@ -6,7 +6,6 @@ import urllib.error
 import urllib.request
 
 import numpy as np
-import psutil
 import pytest
 from PIL import Image
 
@@ -201,7 +200,7 @@ def test_sharp_on_a_dense_screen_and_readable_in_the_dark(browser, lab):
 
 
 def test_the_server_is_on_loopback_behind_its_token(lab):
-    sockets = psutil.Process(lab.pid).net_connections()
+    sockets = servers.innermost(lab, "nnlib").net_connections()
     assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(f"{lab.base}/api/contents")

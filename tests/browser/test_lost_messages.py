@@ -3,7 +3,6 @@
 import time
 from contextlib import closing
 
-import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -45,7 +44,8 @@ def test_a_deck_answers_for_over_a_minute_through_every_fault(page, tmp_path):
         pages.wait_until_live(page)
         page.wait_for_function(f"window.jupyterapp && {lecture.ON_A_DECK}._ws")
         page.evaluate(f"void (window.firstSocket = {lecture.ON_A_DECK}._ws)")
-        start, memory = time.monotonic(), psutil.Process(server.pid).memory_info().rss
+        process = servers.innermost(server, "nnlib")
+        start, memory = time.monotonic(), process.memory_info().rss
         with closing(lecture.Lecture(page, server)) as deck:
             deck.play(16)
             deck.drag("threshold", 16)
@@ -56,7 +56,7 @@ def test_a_deck_answers_for_over_a_minute_through_every_fault(page, tmp_path):
             for _ in range(6):  # whether the old socket or the new one goes first is a race
                 deck.drag("threshold", 1, "the server closes the socket")
         assert time.monotonic() - start > 60
-        assert psutil.Process(server.pid).memory_info().rss < memory + 100e6
+        assert process.memory_info().rss < memory + 100e6
         assert page.evaluate("Boolean(window.firstSocket)"), "the page was reloaded"
         assert page.errors == []
 

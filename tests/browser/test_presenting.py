@@ -1,5 +1,6 @@
 """`nnlib present`, from a wheel installed outside the checkout."""
 
+import json
 import os
 import signal
 import socket
@@ -8,12 +9,12 @@ import sys
 import urllib.request
 from pathlib import Path
 
-import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from nnlib.course import lessons
 from tests.support import pages, servers
+from tests.support.lecture import kernel_process
 from tests.support.own_lesson import borrowing_environment, write_example
 
 
@@ -32,12 +33,6 @@ def installed_python(tmp_path_factory):
         yield python
 
 
-def kernels(server):
-    return [
-        p for p in psutil.Process(server.pid).children(True) if "ipykernel_launcher" in p.cmdline()
-    ]
-
-
 def test_the_wheel_carries_the_lessons_and_mnist(installed_python, tmp_path):
     subprocess.run(
         [installed_python, "-m", "nnlib", "copy", "--sources", "mine"], cwd=tmp_path, check=True
@@ -50,6 +45,8 @@ def test_the_wheel_carries_the_lessons_and_mnist(installed_python, tmp_path):
 
 
 def test_a_lecture(installed_python, page, tmp_path):
+    own_settings = {"Voila": {"ip": "localhost", "token": "", "open_browser": False}}
+    (tmp_path / "voila.json").write_text(json.dumps(own_settings), encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as busy:
         arguments = ["present", "1", "--port", busy.getsockname()[1]]
         with servers.serving(arguments, tmp_path, installed_python) as server:
@@ -63,9 +60,9 @@ def test_a_lecture(installed_python, page, tmp_path):
             assert pages.slide_faults(page) == [] and page.errors == []
             open_the_speaker_view(page)
 
-            (kernel,) = kernels(server)
+            kernel = kernel_process(server)
             reload_the_page(page)
-            assert kernels(server) == [kernel]
+            assert kernel_process(server) == kernel
             if os.name != "nt":
                 server.send_signal(signal.SIGINT)
                 assert server.wait(30) == 0 and not kernel.is_running()
@@ -120,7 +117,7 @@ def test_an_own_lesson_survives_a_failing_cell(installed_python, page, tmp_path)
         page.locator("section").nth(5).click(force=True)
         assert page.evaluate("[Reveal.isOverview(), Reveal.getIndices().h]") == [False, 5]
 
-        kernels(server)[0].kill()
+        kernel_process(server).kill()
         page.get_by_text("Python has stopped").wait_for()
 
 
@@ -137,6 +134,11 @@ def use_a_slider(page):
     with pages.picture_changes(explorer):
         explorer.locator(".noUi-handle").first.press("ArrowRight")
     assert position() == slide
+    menu = explorer.locator("select").first
+    for key in "b.":
+        for paused in (True, False):
+            menu.press(key)
+            assert page.evaluate("Reveal.isPaused()") is paused
     page.keyboard.press("PageDown")
     assert position() == slide + 1
     assert explorer.locator(".widget-readout").first.text_content() == "1"

@@ -5,10 +5,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-import psutil
 from jupyter_client import BlockingKernelClient
 
-from . import pages, recorded
+from . import pages, recorded, servers
 
 # Each takes the page's connection to its kernel, and returns once the fault is over.
 FAULTS = {
@@ -55,11 +54,7 @@ def start_fault(page, name, kernel=ON_A_DECK):
 
 
 def kernel_process(server):
-    """On Windows a launcher, with the same arguments, is the real kernel's parent."""
-    children = psutil.Process(server.pid).children(recursive=True)
-    kernels = [process for process in children if "ipykernel_launcher" in process.cmdline()]
-    (kernel,) = [process for process in kernels if not set(process.children()) & set(kernels)]
-    return kernel
+    return servers.innermost(server, "ipykernel_launcher")
 
 
 def frames_painted(card):

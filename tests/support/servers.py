@@ -47,6 +47,14 @@ def serving(arguments, folder, python=sys.executable):
         stop(server)
 
 
+def innermost(server, word):
+    """The one process with this argument. On Windows its parent, a launcher, has it too."""
+    first = psutil.Process(server.pid)
+    found = [each for each in [first, *first.children(recursive=True)] if word in each.cmdline()]
+    (process,) = [each for each in found if not set(each.children()) & set(found)]
+    return process
+
+
 def stop(server):
     if server.poll() is None:
         children = psutil.Process(server.pid).children(recursive=True)

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Callable
 from functools import partial
-from numbers import Real
 from types import EllipsisType
 from typing import Any
 
@@ -53,7 +52,7 @@ def _operation_fault(kind: type, formula: str, values: list[float]) -> str | Non
     case = f"With x = Node({values[0]}) and y = {y}, {formula}"
     if not hasattr(got, "links") or got in inputs or [node.value for node in inputs] != values:
         return f"Return a new Node, and leave its sources as they were.\n{case} does not."
-    if not isinstance(got.value, Real):
+    if not isinstance(got.value, int | float | np.number):
         return f"{NO_VALUE}\n{case} has a {type(got.value).__name__} as its value."
     if not np.isclose(got.value, wanted.value):
         return f"{case} has the value {got.value:g}, but should have {wanted.value:g}."
