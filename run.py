@@ -1,4 +1,4 @@
-"""Set the course up on first use, then start it. Needs nothing but Python 3.11 or newer.
+"""Set the course up on first use, then start it. Needs nothing but Python 3.15 or newer.
 
 python run.py              open your own copy of lesson 1 in JupyterLab
 python run.py --sources    open the course's own files instead, to edit them
@@ -24,6 +24,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "installed.txt"
 
+OLDEST_PYTHON = (3, 15)
 LEVELS = ["lessons", "teaching", "tests"]  # each installs what those before it do, and more
 FOR_TEACHING = r"(furo|jupyter|myst-nb|sphinx(-.*)?|voila)[<>=]"
 PIP_TO_UV = {"index-url": "UV_DEFAULT_INDEX", "cert": "SSL_CERT_FILE", "proxy": "HTTPS_PROXY"}
@@ -60,8 +61,9 @@ def ask_venv(*arguments: str) -> str | None:
 
 
 def home() -> str | None:
-    """Changes when the folder moves, or the Python that .venv rests on is upgraded or removed."""
-    version = ask_venv("-c", "import pip, sys; print(sys.version_info[:2])")
+    """Changes when the folder moves, or the Python that .venv rests on is upgraded, old or gone."""
+    new_enough = f"import pip, sys; assert sys.version_info >= {OLDEST_PYTHON}"
+    version = ask_venv("-c", f"{new_enough}; print(sys.version_info[:2])")
     return version and hashlib.sha256(version.encode() + os.fsencode(ROOT)).hexdigest()
 
 
@@ -82,9 +84,6 @@ def install(level: int) -> None:
     steps = [["--only-binary", ":all:", *packages(level)], ["--no-deps", "-e", "."]]
     if not (install_with_uv(steps) or all(pip("install", "--no-compile", *s) for s in steps)):
         sys.exit("The installation failed; pip's reason is above. Run this again to retry.")
-    # Python 3.11 reads this file in the Windows code page, so it must hold no name with an é.
-    for pointer in VENV.glob("[lL]ib/**/site-packages/_*nnlib_course.pth"):
-        pointer.write_text(os.path.relpath(ROOT, pointer.parent) + "\n", encoding="ascii")
     STAMP.write_text(f"{home()} {wishes} {LEVELS[level]}", encoding="ascii")
 
 
@@ -128,8 +127,8 @@ def require_short_path() -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first
-        sys.exit(f"The course needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"The course needs Python 3.15 or newer; this is {sys.version.split()[0]}.")
     first = arguments[0] if arguments else "lab"
     if first in ("-h", "--help"):
         print(__doc__)

@@ -8,7 +8,7 @@ import numpy as np
 
 import nnlib as nn
 from nnlib import autodiff
-from nnlib._support.runtime import one_thread
+from nnlib._support.speed.blas_threads import one_thread
 
 from .timing import interleaved
 

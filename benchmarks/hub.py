@@ -18,7 +18,7 @@ from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from nnlib.course import lessons
-from nnlib.course.export import export
+from nnlib.course.exports.export import export
 from tests.support.servers import free_port, stop
 
 PATIENCE = 600

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from nnlib.course import lessons, running
+from nnlib.course import lessons, run_notebook
 from nnlib.course.editions import as_book
 
 AFTERWARDS = f"""
@@ -24,7 +24,7 @@ def measure():
     for path in lessons.all_lessons():
         notebook, started = as_book(lessons.read(path)), time.time()
         notebook.cells.append(nbformat.v4.new_code_cell(AFTERWARDS))
-        running.run(notebook)
+        run_notebook.run(notebook)
         ended, peak, report = notebook.cells[-1].outputs[0].text.splitlines()
         results[f"{path.stem}: Run All from a cold kernel, s"] = float(ended) - started
         results[f"{path.stem}: peak memory, MB"] = float(peak)

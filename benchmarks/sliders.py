@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 import nnlib as nn
-from nnlib.course.pages import TEMPLATES, script
-from nnlib.course.player import Player
+from nnlib.course.exports.pages import TEMPLATES, script
+from nnlib.course.exports.player import Player
 from nnlib.explore.recording import record
 from tests.support import pages, servers
 

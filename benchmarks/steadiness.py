@@ -8,7 +8,7 @@ import time
 import psutil
 
 import nnlib as nn
-from nnlib._support.runtime import one_thread
+from nnlib._support.speed.blas_threads import one_thread
 
 from . import peers
 from .timing import interleaved

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support.arrays import Array, as_numbers, choose, on_floats
-from ._support.axes import largest_in_rows, sum_over
+from ._support.checks.arguments import choose
+from ._support.speed.reductions import largest_in_rows, sum_over
+from .arrays import Array, as_numbers, on_floats
 
 LEAK = 0.01
 GELU_SCALE, GELU_CUBIC = (2 / np.pi) ** 0.5, 0.044715
@@ -103,6 +104,11 @@ def softmax(z: Array) -> Array:
     """Turn each row of scores into probabilities that sum to 1."""
     e = np.exp(z - largest_in_rows(z))  # the same answer, and exp cannot overflow
     return e / sum_over(e, -1)
+
+
+def softmax_backward(p: Array, upstream: Array) -> Array:
+    """From upstream = ∂C/∂p, return ∂C/∂z. Raising one score takes probability from the others."""
+    return p * (upstream - sum_over(upstream * p, -1))
 
 
 @on_floats

@@ -8,8 +8,6 @@ Each operation works out its value, and keeps a link to each of its inputs. A li
 which turns up = ∂C/∂result into that input's share of the gradient.
 """
 
-from __future__ import annotations
-
 import copy
 import itertools
 from collections.abc import Callable, Sequence
@@ -20,9 +18,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import activations
-from ._support.arrays import as_numbers
-from ._support.axes import put_back, sum_over, unbroadcast
-from ._support.operands import COMPARISONS, LikeANumber
+from ._support.checks.variables import COMPARISONS, LikeANumber, require_a_choice
+from ._support.speed.reductions import sum_over
+from .arrays import as_numbers
 
 Operand = Any  # a Variable; or a number, list or array, which counts as a constant
 Link = tuple[Operand, Callable[[Any], Any]]
@@ -96,8 +94,14 @@ class Variable(LikeANumber):
         return total / (self.value.size // total.value.size)
 
     def __getitem__(self, index: Any) -> Variable:
-        x, index = value_of(self), copy.deepcopy(index)
-        return Result("pick", x[index], (self, lambda up: put_back(up, index, x)))
+        index = copy.deepcopy(index)
+
+        def put_back(up: Any) -> Any:
+            share = np.zeros_like(self._value)
+            np.add.at(share, index, up)  # unlike +=, this adds twice to an entry picked twice
+            return share
+
+        return Result("pick", self._value[index].copy(), (self, put_back))
 
     # Python turns a + b into a.__add__(b) or, when only b is a Variable, into b.__radd__(a).
     # fmt: off
@@ -156,6 +160,17 @@ def value_of(a: Operand) -> Any:
     if isinstance(a, int | float):
         return float(a) if isinstance(a, float) else a  # np.sqrt(2) would make float32 float64
     return as_numbers(a, "A constant").copy()
+
+
+def unbroadcast(share: Any, shape: tuple[int, ...]) -> Any:
+    """Where NumPy used one entry many times over, add up the gradients of all those uses."""
+    if share.shape == shape:
+        return share
+    if shape == (*share.shape[:-1], 1):
+        return sum_over(share, -1)
+    extra = share.ndim - len(shape)
+    stretched = [extra + axis for axis, length in enumerate(shape) if length == 1]
+    return share.sum(axis=(*range(extra), *stretched)).reshape(shape)
 
 
 def value_and_gradient(function: Callable[..., Variable], x: Any, *others: Any) -> tuple[Any, Any]:
@@ -248,13 +263,13 @@ relu, softplus = partial(activate, "relu"), partial(activate, "softplus")
 
 def softmax(z: Operand) -> Variable:
     """Probabilities along the last axis. A score of −∞ gets exactly 0, and passes no gradient."""
-    p = activations.softmax(value_of(z))
-    return Result("softmax", p, (z, lambda up: p * (up - sum_over(up * p, -1))))
+    p = activations.softmax(require_a_choice(value_of(z)))
+    return Result("softmax", p, (z, partial(activations.softmax_backward, p)))
 
 
 def log_softmax(z: Operand) -> Variable:
     """The log of each row's probabilities, which is what cross-entropy needs."""
-    log_p = activations.log_softmax(value_of(z))
+    log_p = activations.log_softmax(require_a_choice(value_of(z)))
     return Result("log_softmax", log_p, (z, lambda up: up - np.exp(log_p) * sum_over(up, -1)))
 
 

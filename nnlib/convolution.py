@@ -1,31 +1,35 @@
 """Layers for images: convolution, max-pooling, flattening and random shifts, as in lesson 11.
 
-A batch of images has shape (examples, channels, rows, columns). The helpers from `images` only
-rearrange numbers, into an order that NumPy gets through quickly.
+A batch of images has shape (examples, channels, rows, columns). In memory these layers keep the
+examples last, because NumPy is quickest on long unbroken runs. That changes no index and no result.
 """
-
-from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from ._support import images
-from ._support.arrays import Array, Seed, require_count
+from ._support.checks.arguments import require_count, require_image_shape, require_window
+from .arrays import Array, Seed
 from .layers import Gradients, Layer, initial_weights
+
+type Shape = tuple[int, int, int]  # channels, rows, columns
 
 
 class Convolution(Layer):
     """Slide `channels` filters, each `kernel` × `kernel`, over an image, with no padding.
 
     z[f, r, c] = bias[f] + Σ weights[f, channel, i, j] · x[channel, r + i, c + j]
+
+    That is a dense layer applied to every patch, so each pass is one matrix product.
     """
 
     parameter_names = ("weights", "bias")
-    input_shape: images.Shape
-    output_shape: images.Shape
+    input_shape: Shape
+    output_shape: Shape
 
     def __init__(
         self,
@@ -36,78 +40,99 @@ class Convolution(Layer):
         init: str | float = "he",
         seed: Seed = 0,
     ) -> None:
-        self.input_shape = depth, rows, columns = images.shape_of(input_shape)
+        self.input_shape = depth, rows, columns = require_image_shape(input_shape)
         self.channels = require_count("The number of channels", channels)
-        self.kernel = images.window("kernel", kernel, rows, columns)
+        self.kernel = require_window("kernel", kernel, rows, columns)
         self.output_shape = (self.channels, rows - self.kernel + 1, columns - self.kernel + 1)
         self.init, self.seed = init, seed
         self.weights = initial_weights((channels, depth, kernel, kernel), init, seed)
         self.bias = np.zeros(channels)
 
     def forward(self, x: Array) -> tuple[Array, Any]:
-        patches = images.patches_as_columns(x, self.kernel)
-        filters = images.filters_as_rows(self.weights)
-        z = filters @ patches  # a dense layer, applied to every patch
-        z += images.for_every_patch(self.bias, patches)
-        return images.as_maps(z, self.output_shape), patches
+        channels, rows, columns = self.output_shape
+        patches = patches_by_row(x, self.kernel)  # (rows, values in a patch, positions)
+        z = self.filters() @ patches  # (rows, filters, positions)
+        z += self.bias[:, None]
+        return examples_first(z.reshape(rows, channels, columns, -1)), patches
 
     def backward(self, saved: Any, upstream: Array) -> tuple[Array, Gradients]:
-        patches, delta = saved, images.as_columns(upstream)  # ∂C/∂z: (rows, filters, positions)
+        patches, (channels, rows, _), k = saved, self.output_shape, self.kernel
+        delta = examples_last(upstream).reshape(rows, channels, -1)  # ∂C/∂z, laid out as z was
         # Every position uses the same weights, so their gradients add up over the positions.
         by_filter = (patches @ delta.mT).sum(axis=0).T
-        bias_gradient = np.einsum("rfp->f", delta)  # a sum over rows r and positions p
-        return delta, [images.rows_as_filters(by_filter, self.kernel), bias_gradient]
+        weight_gradient = by_filter.reshape(channels, k, k, -1).transpose(0, 3, 1, 2)
+        return delta, [weight_gradient, np.einsum("rfp->f", delta)]
 
     def pass_back(self, delta: Array) -> Array:
         """A pixel collects delta × weight from every patch that held it."""
-        return images.collect_from_patches(delta, self.weights, self.input_shape)
+        (depth, height, width), (_, rows, columns), k = (
+            self.input_shape,
+            self.output_shape,
+            self.kernel,
+        )
+        to_patches = (self.filters().T @ delta).reshape(rows, k, k, depth, columns, -1)
+        to_pixels = np.zeros((height, depth, width, to_patches.shape[-1]), to_patches.dtype)
+        for i, j in np.ndindex(k, k):
+            to_pixels[i : i + rows, :, j : j + columns] += to_patches[:, i, j]
+        return examples_first(to_pixels)
+
+    def filters(self) -> Array:
+        """A row for each filter, in the order of a patch: by i, then j, then channel."""
+        return self.weights.transpose(0, 2, 3, 1).reshape(self.channels, -1)
 
 
 class MaxPool(Layer):
     """Keep the largest value of each `size` × `size` block. Leftover edges are dropped."""
 
-    input_shape: images.Shape
-    output_shape: images.Shape
+    input_shape: Shape
+    output_shape: Shape
 
     def __init__(self, input_shape: Sequence[int], size: int = 2) -> None:
-        self.input_shape = depth, rows, columns = images.shape_of(input_shape)
-        self.size = images.window("pooling block", size, rows, columns)
+        self.input_shape = depth, rows, columns = require_image_shape(input_shape)
+        self.size = require_window("pooling block", size, rows, columns)
         self.output_shape = (depth, rows // self.size, columns // self.size)
 
     def forward(self, x: Array) -> tuple[Array, Any]:
-        x = images.in_quick_order(x)
-        short = images.largest_of_each(self.size, x, axis=2)  # fewer rows
-        small = images.largest_of_each(self.size, short, axis=3)  # and fewer columns
-        return small, (x, short, small)
+        largest = reduce(np.maximum, self.members(x))
+        return largest, (x, largest)
 
     def backward(self, saved: Any, upstream: Array) -> tuple[Array, Gradients]:
         """Only the winner of a block affected the cost, so it takes all of the gradient."""
-        x, short, small = saved
-        to_short = images.to_winners(self.size, upstream, short, small, axis=3)
-        return images.to_winners(self.size, to_short, x, short, axis=2), []
+        x, largest = saved
+        gradient, unclaimed = np.zeros_like(x), np.empty_like(largest)
+        unclaimed[...] = upstream
+        for member, share in zip(self.members(x), self.members(gradient), strict=True):
+            np.multiply(unclaimed, member == largest, out=share)
+            unclaimed -= share  # so that in a tie, only the first takes it
+        return gradient, []
+
+    def members(self, x: Array) -> list[Array]:
+        """Views of x: the top left value of every block, the value next to that, and so on."""
+        (_, rows, columns), s = self.output_shape, self.size
+        return [x[:, :, i : rows * s : s, j : columns * s : s] for i, j in np.ndindex(s, s)]
 
 
 class Flatten(Layer):
     """Lay each example out in one row, by channel, then row, then column."""
 
-    input_shape: images.Shape
+    input_shape: Shape
 
     def __init__(self, input_shape: Sequence[int]) -> None:
-        self.input_shape = images.shape_of(input_shape)
+        self.input_shape = require_image_shape(input_shape)
         self.output_shape = (math.prod(self.input_shape),)
 
     def forward(self, x: Array) -> tuple[Array, Any]:
         return x.reshape(len(x), -1), None
 
     def backward(self, saved: Any, upstream: Array) -> tuple[Array, Gradients]:
-        return images.in_quick_order(upstream.reshape(-1, *self.input_shape)), []
+        return upstream.reshape(-1, *self.input_shape), []
 
 
 class RandomShift(Layer):
     """In training, move each image up to `reach` pixels down or up, and right or left."""
 
     def __init__(self, input_shape: Sequence[int], reach: int = 1) -> None:
-        self.input_shape = self.output_shape = images.shape_of(input_shape)
+        self.input_shape = self.output_shape = require_image_shape(input_shape)
         self.reach = require_count("A shift's reach", reach)
 
     def forward(self, x: Array) -> tuple[Array, Any]:
@@ -115,7 +140,39 @@ class RandomShift(Layer):
 
     def forward_in_training(self, x: Array, rng: np.random.Generator) -> tuple[Array, Any]:
         moves = rng.integers(-self.reach, self.reach + 1, size=(2, len(x)))
-        return images.shifted(x, moves, self.reach), moves
+        return self.shifted(x, moves), moves
 
     def backward(self, saved: Any, upstream: Array) -> tuple[Array, Gradients]:
-        return upstream if saved is None else images.shifted(upstream, -saved, self.reach), []
+        return upstream if saved is None else self.shifted(upstream, -saved), []
+
+    def shifted(self, x: Array, moves: Array) -> Array:
+        """Surround each image with zeros, then cut it out again off centre."""
+        edge = (self.reach, self.reach)
+        framed = np.pad(x, [(0, 0), (0, 0), edge, edge])
+        cuts = sliding_window_view(framed, x.shape[2:], axis=(2, 3))
+        top, left = self.reach - moves
+        return cuts[np.arange(len(x)), :, top, left]
+
+
+def patches_by_row(x: Array, k: int) -> Array:
+    """For each row of the output, a matrix with a k × k patch in each column.
+
+    There is a column for each position: each column of the output, in each example.
+    """
+    image = examples_last(x)
+    height, depth, width, _ = image.shape
+    # Each row of the image, k times over, moved left by j = 0, 1, …: (height, k, depth, …)
+    strips = np.stack([image[:, :, j : j + width - k + 1] for j in range(k)], axis=1)
+    # The patches of output row r are strips r to r + k − 1. Windows onto them copy nothing.
+    lines = strips.reshape(height * k * depth, -1)
+    return sliding_window_view(lines, k * k * depth, axis=0)[:: k * depth].mT
+
+
+def examples_last(x: Array) -> Array:
+    """From (examples, channels, rows, columns) to (rows, channels, columns, examples)."""
+    return np.ascontiguousarray(x.transpose(2, 1, 3, 0))
+
+
+def examples_first(image: Array) -> Array:
+    """And back, with no copy."""
+    return image.transpose(3, 1, 0, 2)

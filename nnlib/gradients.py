@@ -1,7 +1,5 @@
 """Backpropagation from end to end: forward to a loss, then backward to every gradient."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support.arrays import Array, choose
-from ._support.costs import Cost, as_formula, takes_logits
-from ._support.gradient_check import GradientCheck, compare, off_the_corners
-from ._support.misuse import explains_mistakes
+from ._support.checks.arguments import choose
+from ._support.checks.gradient_report import GradientCheck, compare, off_the_corners
+from ._support.checks.loss_functions import Cost, as_formula, takes_logits
+from ._support.checks.suggestions import explains_mistakes
+from .activations import softmax_backward
+from .arrays import Array
 from .autodiff import value_and_gradient
 from .layers import Gradients
 from .losses import LOSSES
@@ -36,7 +36,7 @@ def cost_for(network: Network, loss: LossChoice) -> Cost:
         value, upstream = formula(p, targets)
         if network.output == "sigmoid":
             return value, upstream * p * (1 - p)
-        return value, p * (upstream - (upstream * p).sum(axis=1, keepdims=True))
+        return value, softmax_backward(p, upstream)
 
     return on_probabilities
 
@@ -59,22 +59,15 @@ def input_gradient(network: Network, x: ArrayLike, logit: int = 0) -> Array:
     logits, trail = network.forward(batch)
     upstream = np.zeros_like(logits)
     upstream[:, logit] = 1
-    return network.encoding.as_slopes_of(x, back_to_inputs(network, trail, upstream), logit)
-
-
-def back_to_inputs(network: Network, trail: list[Any], upstream: Array) -> Array:
-    """The backward pass, carried on through the first layer to the inputs."""
-    for layer in reversed(network.layers):
-        delta, _ = layer.backward(trail.pop(), upstream)
-        upstream = layer.pass_back(delta)
-    return upstream
+    slopes, *_ = network.backward(trail, upstream, to_inputs=True)
+    return network.encoding.as_slopes_of(x, slopes, logit)
 
 
 @explains_mistakes
 def check_gradients(
     network: Network, x: ArrayLike, y: ArrayLike, loss: LossChoice = None
 ) -> GradientCheck:
-    """Hold backpropagation against finite differences. The result is true if they agree."""
+    """Compare backpropagation with finite differences. The result is true if they agree."""
     cost = cost_for(network, loss)
     precise = Network(network.layers, dtype=np.float64)  # a copy, with more decimal places
     batch, targets = off_the_corners(precise, *network.encoding.examples(x, y))
@@ -92,7 +85,6 @@ def check_gradients(
         return (costs[0] - costs[1]) / (2 * h)
 
     _, upstream, trail = run()
-    gradients = precise.backward(trail, upstream)
-    gradients.insert(0, back_to_inputs(precise, trail, upstream))
+    gradients = precise.backward(trail, upstream, to_inputs=True)
     slopes = [partial(nudged_slope, array) for array in [batch, *precise.parameters()]]
     return compare(precise, gradients, slopes)

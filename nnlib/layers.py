@@ -1,15 +1,18 @@
 """Layers: each has a `forward` and a `backward` that mirror the equations of lesson 7."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 
 import numpy as np
 
 from . import activations
-from ._support.arrays import Array, Seed, choose, require_between, require_count, sum_of_rows
-from ._support.parameters import LayerBookkeeping
+from ._support.checks.arguments import choose, require_between, require_count
+from ._support.network.layer_base import LayerBookkeeping
+from ._support.speed.memory import keep_freed_memory
+from ._support.speed.reductions import sum_of_rows
+from .arrays import Array, Seed
+
+keep_freed_memory()
 
 Gradients = list[Array]  # ∂C/∂p for each parameter array p, in order
 

@@ -8,11 +8,17 @@ before a sigmoid or softmax turns them into probabilities.
 and `mse.gradient(prediction, target)` its gradient.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
-from ._support.arrays import Array
-from ._support.costs import Loss
+from ._support.checks.loss_functions import Cost, Loss, weight_of_each_class
+from ._support.data.labels import class_numbers
 from .activations import log_softmax, sigmoid, softplus
+from .arrays import Array
+
+ClassWeight = str | Mapping[Any, float] | None
 
 
 @Loss
@@ -52,3 +58,28 @@ def cross_entropy(logits: Array, target: Array) -> tuple[float, Array]:
 
 
 LOSSES = {loss.name: loss for loss in (mse, mae, huber, binary_cross_entropy, cross_entropy)}
+
+
+def with_class_weights(cost: Cost, class_weight: ClassWeight, data: Any) -> Cost:
+    """The same mean loss, with each example counting as much as its class's weight."""
+    if class_weight is None:
+        return cost
+    if not data.encoding.chooses_one_class:
+        raise ValueError("class_weight needs a network that chooses one class.")
+    classes = data.encoding.labels.classes.tolist()
+    counts = np.bincount(class_numbers(data.targets)[data.rows], minlength=len(classes))
+    weights = weight_of_each_class(class_weight, classes, counts)
+    if not weights @ counts > 0:
+        raise ValueError("class_weight gives every training example a weight of 0.")
+    weights *= counts.sum() / (weights @ counts)  # so that the learning rate keeps its meaning
+
+    def by_class(logits: Array, targets: Array) -> tuple[float, Array]:
+        total, upstream, each = 0.0, np.empty_like(logits), weights[class_numbers(targets)]
+        for weight in np.unique(each):
+            rows = each == weight
+            value, gradient = cost(logits[rows], targets[rows])
+            factor = float(weight * rows.mean())
+            total, upstream[rows] = total + factor * value, factor * gradient
+        return total, upstream
+
+    return by_class

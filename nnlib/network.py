@@ -1,7 +1,5 @@
 """A network is a list of layers and an output function."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._support import storage
-from ._support.arrays import Array, Seed, choose
-from ._support.assembly import NetworkBookkeeping, require_list
-from ._support.misuse import explains_mistakes
+from ._support.checks.arguments import choose, require_list
+from ._support.checks.suggestions import explains_mistakes
+from ._support.network import file_format
+from ._support.network.network_base import NetworkBookkeeping
 from .activations import identity, sigmoid, softmax
+from .arrays import Array, Seed
 from .convolution import Convolution, Flatten, MaxPool, RandomShift
 from .layers import Activation, Dense, Dropout, Gradients, Layer
 from .recurrent import GatedRecurrent, Recurrent
@@ -47,16 +46,19 @@ class Network(NetworkBookkeeping):
             trail.append(saved)
         return x, trail
 
-    def backward(self, trail: list[Any], upstream: Array) -> Gradients:
-        """From upstream = ∂C/∂logits, return the gradient of each array in `parameters()`."""
+    def backward(self, trail: list[Any], upstream: Array, to_inputs: bool = False) -> Gradients:
+        """From upstream = ∂C/∂logits, return the gradient of each array in `parameters()`.
+
+        With `to_inputs`, the list begins with ∂C/∂x. Training has no use for that, and skips it.
+        """
         gradients: Gradients = []
-        first = self.first_to_learn  # 0, unless the first layers have no weights
+        first = 0 if to_inputs else self.first_to_learn  # the first layer that has weights
         for i in reversed(range(first, len(self.layers))):
             delta, own = self.layers[i].backward(trail[i], upstream)
             gradients = [*own, *gradients]
-            if i > first:  # there is an earlier layer with weights to tell
+            if i > first or to_inputs:
                 upstream = self.layers[i].pass_back(delta)
-        return gradients
+        return [upstream, *gradients] if to_inputs else gradients
 
     def logits(self, x: ArrayLike) -> Array:
         """The last layer's values, before the output function."""
@@ -83,13 +85,13 @@ class Network(NetworkBookkeeping):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the layers, weights, labels and scaling to a file that `nn.load` reads."""
-        storage.save(self, path)
+        file_format.save(self, path)
 
 
 def load(path: str | PathLike[str], layers: Sequence[type[Layer]] = ()) -> Network:
     """Read a network written by `Network.save`. `layers` lists any layer classes of your own."""
     ours = Dense, Activation, Dropout, Convolution, MaxPool, Flatten, RandomShift
-    return storage.load(path, Network, [*ours, Recurrent, GatedRecurrent, *layers])
+    return file_format.load(path, Network, [*ours, Recurrent, GatedRecurrent, *layers])
 
 
 @explains_mistakes

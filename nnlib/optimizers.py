@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ._support.arrays import Array, require_between
-from ._support.flat import Pieces, forget_tiny_values
-from ._support.operands import require_parameters
+from ._support.checks.arguments import require_between, require_optimizer
+from ._support.checks.variables import require_parameters
+from ._support.speed.memory import flush_tiny_values
+from .arrays import Array
 
 
 @dataclass
@@ -78,28 +79,39 @@ class Updater:
     """Steps all of a network's parameters. The penalty is l1·Σ|w| + ½·l2·Σw², biases aside."""
 
     def __init__(self, network: Any, optimizer: Optimizer, l1: float, l2: float) -> None:
-        self.optimizer = optimizer
+        self.optimizer, self.steps = require_optimizer(optimizer), 0
         self.l1, self.l2 = require_between("l1", l1, 0), require_between("l2", l2, 0)
-        self.pieces = Pieces(network, Memory)  # a small network is one piece: `network.flat`
+        self.arrays = network.parameters()  # the layers' own, so `-=` on one changes its layer
+        self.penalised: list[Any] = [float(array.ndim > 1) for array in self.arrays]  # 0 for biases
+        # For a small network, one step on all its parameters is quicker than a step on each array.
+        self.joined = network.n_parameters < 20_000
+        if self.joined:
+            sizes = [array.size for array in self.arrays]
+            self.penalised = [np.repeat(self.penalised, sizes).astype(network.dtype)]
+            self.arrays = [network.flat]
+        self.memories = [Memory() for _ in self.arrays]
 
     def step(self, gradients: list[Array], rate: float) -> None:
-        def move(piece: Array, gradient: Array, is_weight: Array, memory: Memory) -> None:
-            # A piece is a view of the layers' own weights and biases, so `-=` on it changes them.
+        self.steps += 1
+        if self.joined:
+            gradients = [np.concatenate(gradients, axis=None)]
+        for weights, gradient, penalised, memory in zip(
+            self.arrays, gradients, self.penalised, self.memories, strict=True
+        ):
             if self.l2:
-                gradient = gradient + self.l2 * is_weight * piece
-            self.optimizer.step(piece, gradient, rate, memory)
+                gradient = gradient + self.l2 * penalised * weights
+            self.optimizer.step(weights, gradient, rate, memory)
             if self.l1:
-                soft_threshold(piece, self.l1 * is_weight * self.optimizer.reach(rate, memory))
-
-        self.pieces.each(move, gradients)
-        forget_tiny_values(self.pieces, weights_fade=self.l2 > 0)
+                soft_threshold(weights, self.l1 * penalised * self.optimizer.reach(rate, memory))
+            if self.steps % 256 == 0:
+                flush_tiny_values(memory.m, memory.v, weights if self.l2 else 0.0)
 
 
 class Descent:
     """Trains a list of autodiff Variables: call `cost.backward()`, and then `step()`."""
 
     def __init__(self, variables: Iterable[Any], optimizer: Optimizer) -> None:
-        self.variables, self.optimizer = require_parameters(variables, optimizer), optimizer
+        self.variables, self.optimizer = require_parameters(variables), require_optimizer(optimizer)
         self.memory = {variable: Memory() for variable in self.variables}
         self.used = {variable: variable.grad for variable in self.variables}
 

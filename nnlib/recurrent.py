@@ -4,14 +4,13 @@ They take (examples, steps, inputs) and give the last state, (examples, units). 
 state after t steps, so `h[0]` is all zeros.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
 
-from ._support.arrays import Array, Seed, require_count
+from ._support.checks.arguments import require_count
 from .activations import sigmoid
+from .arrays import Array, Seed
 from .layers import Gradients, Layer, initial_weights
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support.arrays import Array
-from ._support.costs import Cost
-from ._support.misuse import explains_mistakes
+from ._support.checks.loss_functions import Cost
+from ._support.checks.suggestions import explains_mistakes
+from .arrays import Array
 from .gradients import LossChoice, cost_for
 from .network import Network
 

@@ -1,27 +1,29 @@
 """The training loop. `train` hands back control after every step; `fit` runs it to the end."""
 
-from __future__ import annotations
-
+import math
 from collections.abc import Callable, Generator
+from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support.arrays import Seed
-from ._support.costs import ClassWeight, with_class_weights
-from ._support.history import History
-from ._support.misuse import explains_mistakes
-from ._support.preparation import TrainingData, Validation, check_options
-from ._support.sharing import shared_if_large
-from ._support.watching import Watcher, overflows_quietly, run_to_end
+from ._support.checks.arguments import check_training_options
+from ._support.checks.suggestions import explains_mistakes
+from ._support.speed.two_cores import on_two_cores_if_large
+from ._support.training.divergence import DivergenceGuard
+from ._support.training.history import History
+from ._support.training.running import overflows_quietly, run_to_end
+from ._support.training.training_data import TrainingData, Validation, generator_for
+from .arrays import Array, Seed
 from .gradients import LossChoice, cost_for
+from .layers import Gradients
+from .losses import ClassWeight, with_class_weights
 from .network import Network
 from .optimizers import Adam, Optimizer, Updater
 from .scoring import score
 
 
 @explains_mistakes
-@overflows_quietly  # the watcher reports an overflow, in words
+@overflows_quietly  # the guard reports an overflow, in words
 def train(
     network: Network,
     x: ArrayLike,
@@ -39,28 +41,63 @@ def train(
     patience: int | None = None,
     standardize: bool = False,
     seed: Seed = 0,
-) -> Generator[History, None, None]:
+) -> Generator[History]:
     """Train from the current weights, yielding the History after every step. See `fit`."""
+    check_training_options(epochs, batch_size, schedule, validation, patience)
     optimizer = Adam() if optimizer is None else optimizer
-    check_options(optimizer, epochs, batch_size, schedule, validation, patience)
-    rng = np.random.default_rng(seed)
     updater = Updater(network, optimizer, l1, l2)
-    data = TrainingData(network.encoding, x, y, batch_size, validation, standardize, rng)
-    cost = cost_for(network, loss)  # a formula from losses.py; for regression, mse by default
-    cost = with_class_weights(cost, class_weight, data)
-    passes = shared_if_large(network, data.batch_size)  # its two passes, on two cores
+    rng = generator_for(seed, network.encoding.runs)
+    data = TrainingData(network.encoding, x, y, validation, standardize, rng)  # x and y as arrays
+    cost = with_class_weights(cost_for(network, loss), class_weight, data)
+    batch_size = batch_size or len(data.rows)
+    total_steps = (epochs or math.inf) * math.ceil(len(data.rows) / batch_size)
+    history, best_weights = History(), None
 
-    # The watcher keeps the History, scores each epoch, and decides when to stop.
-    # The logits are the last layer's outputs: in regression, simply the predictions.
-    with Watcher(network, data, cost, score, epochs, patience) as watcher:
-        while not watcher.finished:
-            for inputs, targets in data.shuffled_batches(rng):  # one epoch
-                rate = optimizer.learning_rate * (schedule(watcher.progress) if schedule else 1)
-                logits, trail = passes.forward(inputs, rng)  # 1. forward; rng is for dropout
-                value, upstream = cost(logits, targets)  # 2. the loss, and ∂C/∂logits
-                gradients = passes.backward(trail, upstream)  # 3. backward
-                updater.step(gradients, float(rate))  # 4. update
-                yield watcher.record(value, inputs, targets, rate)
+    def backpropagate(inputs: Array, targets: Array, rng: Any) -> tuple[float, Gradients]:
+        logits, trail = network.forward(inputs, rng)  # 1. forward; rng is for dropout and shifts
+        batch_loss, upstream = cost(logits, targets)  # 2. the loss, and ∂C/∂logits
+        return float(batch_loss), network.backward(trail, upstream)  # 3. backward
+
+    loss_and_gradients = on_two_cores_if_large(backpropagate, network, batch_size, loss)
+
+    with DivergenceGuard(network, data, cost, score, history) as guard:
+        try:
+            finished = False
+            while not finished:  # one epoch
+                order, loss_sum = rng.permutation(data.rows), 0.0  # shuffle
+                for first in range(0, len(order), batch_size):
+                    inputs, targets = data.take(order[first : first + batch_size])
+                    progress = (history.steps + 0.5) / total_steps
+                    rate = float(optimizer.learning_rate * (schedule(progress) if schedule else 1))
+                    batch_loss, gradients = loss_and_gradients(inputs, targets, rng)
+                    updater.step(gradients, rate)  # 4. update
+
+                    loss_sum += batch_loss * len(inputs)  # the last batch may be short
+                    history.add_step(batch_loss, ends_epoch=first + batch_size >= len(order))
+                    guard.check_step(batch_loss, inputs, targets, rate)
+                    if not history.epoch_ended:  # the last step is yielded below, with its scores
+                        yield history
+
+                guard.check_epoch(loss_sum / len(order))
+                history.loss.append(loss_sum / len(order))
+                if data.validation:
+                    history.add_validation(*score(network, cost, *data.validation))
+
+                # Early stopping. The best epoch is the one with the lowest validation loss.
+                if patience and history.epochs == history.best_epoch:
+                    best_weights = network.flat.copy()
+                elif patience and history.epochs - history.best_epoch >= patience:
+                    history.stopped = "early"
+
+                if finished := history.stopped is not None or history.steps >= total_steps:
+                    if best_weights is not None:
+                        network.flat = best_weights
+                    guard.check_result()
+                yield history
+        except KeyboardInterrupt:
+            if best_weights is not None:
+                network.flat = best_weights
+            raise
 
 
 @explains_mistakes
@@ -96,7 +133,7 @@ def fit(
     validation    a pair (x, y), or the share of the rows to hold back
     patience      stop after this many epochs with no better validation loss; keep the best weights
     standardize   learn a scaling of x (and of y, in regression) that stays with the network
-    seed          for shuffling, dropout and the validation split
+    seed          for shuffling, dropout and the validation split; a second fit gets new shuffles
     progress      show a bar on a long run
     threads       for each matrix product: more are quicker on an idle machine, slower on a busy one
     """

@@ -1,6 +1,7 @@
 """Autodiff against closed forms, the autograd package, finite differences and the layers."""
 
 import operator
+import tracemalloc
 from itertools import permutations, product
 
 import autograd
@@ -338,3 +339,19 @@ def test_a_sweep_follows_the_branch_that_is_taken(name):
     before = explorer.painter.paint().copy()
     explorer.set(x=-1)
     assert (explorer.painter.paint() != before).any()
+
+
+@pytest.mark.parametrize("function", [ad.softmax, ad.log_softmax])
+def test_a_row_that_is_wholly_masked_is_refused(function):
+    scores = Variable(np.ones((2, 3))) + np.array([[-np.inf, 0, 0], [-np.inf] * 3])
+    with pytest.raises(ValueError, match="mask"):
+        function(scores)
+
+
+def test_picking_entries_one_by_one_needs_memory_in_proportion():
+    vector = Variable(np.ones(3000))
+    tracemalloc.start()
+    sum(vector).backward()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (vector.grad == 1).all() and peak < 3000 * 4000  # a copy for each is 3000 × 24000 bytes

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_notebook
 
 import nnlib as nn
-from nnlib.course.running import run
+from nnlib.course.run_notebook import run
 from nnlib.lessons.l14_interpretability.drawings import AttributionMap
 
 

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from nnlib.course import lessons
-from nnlib.course.running import run
+from nnlib.course.run_notebook import run
 
 COLABS = ["ipywidgets==7.7.1", "anywidget==0.9.21", "ipython-genutils", "psygnal"]
 PRETEND = """

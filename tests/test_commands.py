@@ -5,7 +5,7 @@ import pytest
 
 from nnlib.course import lessons
 from nnlib.course.cli import main
-from nnlib.course.running import run as run_notebook
+from nnlib.course.run_notebook import run as run_notebook
 
 FIRST = lessons.find_lesson("1")
 

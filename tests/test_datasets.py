@@ -58,3 +58,20 @@ def test_digits_are_the_first_of_mnist_in_rows():
     rows = np.flatnonzero((whole.y == 4) | (whole.y == 9))[:50]
     assert X.shape == (50, 784) and np.array_equal(labels, whole.y[rows])
     assert np.allclose(X, whole.x[rows].reshape(50, 784))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_split_has_the_size_asked_for_whatever_the_targets(seed):
+    rng = np.random.default_rng(seed)
+    rare_classes = np.minimum(rng.geometric(0.2, 500), 40)
+    for y in (np.arange(500) * 1000, rng.integers(0, 300, 500), rare_classes):
+        train, test = nn.datasets.Dataset(np.arange(500), y).split(0.2, seed)
+        assert len(test) == 100 and sorted([*train.x, *test.x]) == list(range(500))
+    assert set(train.y) == set(rare_classes)
+
+
+@pytest.mark.parametrize("kind", [bool, int, float])
+def test_a_column_of_zeros_and_ones_flags_rows(kind):
+    data, flags = nn.datasets.Dataset(np.arange(6), np.zeros(6)), np.array([0, 0, 1, 0, 1, 1], kind)
+    assert data.divide(flags)[1].x.tolist() == data[flags].x.tolist() == [2, 4, 5]
+    assert data.divide([0, 1])[1].x.tolist() == [0, 1]

@@ -3,7 +3,7 @@ import warnings
 
 import pytest
 
-from nnlib.course.front_page import PARTS
+from nnlib.course.exports.front_page import PARTS
 from nnlib.course.lessons import CHECKOUT, all_lessons
 from nnlib.explore.engine.view import shown
 from tests.support.in_kernel import try_explorer

@@ -77,4 +77,4 @@ def test_returned_gradients_are_never_overwritten():
     kept = [grad.copy() for grad in grads]
     nn.loss_and_gradients(net, x + 1, y)
     nn.fit(net, x, y)
-    assert all(map(np.array_equal, grads, kept))
+    assert all(map(np.array_equal, grads, kept, strict=False))

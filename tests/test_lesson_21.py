@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import nnlib as nn
-from nnlib._support.runtime import one_thread
+from nnlib._support.speed.blas_threads import one_thread
 from nnlib.lessons.l21_attention.attention_heads import attention_heads
 from tests.support.peers import import_torch
 from tests.support.transformer import lesson_scope, listing

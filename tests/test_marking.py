@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from nnlib.course import lessons, marking
+from nnlib.course import lessons
 from nnlib.course.editions import checked_exercises
+from nnlib.course.exports import homework
 from tests.support.homework import Homework
 from tests.support.own_lesson import borrowing_environment, write_example
 
@@ -56,7 +57,7 @@ def test_a_private_exercise_stays_private_and_defeats_a_table(python, tmp_path):
 @pytest.mark.parametrize("path", lessons.all_lessons(), ids=lambda path: path.stem)
 def test_every_exercise_of_every_lesson_is_worth_a_mark(path):
     source = lessons.read(path)
-    cells = marking.assignment(source, path.stem).cells
+    cells = homework.assignment(source, path.stem).cells
     graded = [c.cell_type for c in cells if c.metadata.get("nbgrader", {}).get("grade")]
     assert graded.count("code") == len(list(checked_exercises(source))) >= 3
     assert len(graded) >= sum(cell.source.count("### Exercise") for cell in cells)

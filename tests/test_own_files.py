@@ -6,9 +6,10 @@ import re
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from nnlib.course import build, lessons, slides
-from nnlib.course.chromium import find_chromium
+from nnlib.course import build, lessons
 from nnlib.course.cli import main
+from nnlib.course.exports import slides
+from nnlib.course.exports.chromium import find_chromium
 from tests.support.own_lesson import write_example
 
 needs_browser = pytest.mark.skipif(not find_chromium(), reason="no browser was found")

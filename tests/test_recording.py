@@ -6,8 +6,9 @@ import json
 import numpy as np
 import pytest
 
-from nnlib.course import lessons, recordings
+from nnlib.course import lessons
 from nnlib.course.cli import main
+from nnlib.course.exports import recordings
 from nnlib.explore import Choice, Explorer, Slider
 from nnlib.explore.recording import record
 from nnlib.explore.recording.camera import DPI

@@ -1,13 +1,14 @@
 """run.py: what it installs, and when."""
 
+import ast
 import os
-import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import run
-from nnlib.course import opening
+from nnlib.course.servers import open_browser
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def machine(tmp_path, monkeypatch):
     def call(command, env=None, **_):
         Machine.calls.append(command := list(map(str, command)))
         Machine.environment = env
-        Machine.version = "(3, 11)" if command[2] == "venv" else Machine.version
+        Machine.version = "(3, 15)" if command[2] == "venv" else Machine.version
         return command[2] in Machine.failing
 
     def ask_venv(*arguments):
@@ -84,7 +85,7 @@ def test_uv_gets_the_setting_that_pip_would_use(machine, monkeypatch):
     assert "UV_INDEX" not in machine.environment
 
 
-@pytest.mark.parametrize("version", [None, "(3, 14)"])
+@pytest.mark.parametrize("version", [None, "(3, 16)"])
 def test_a_removed_or_upgraded_python_gets_a_new_venv(machine, version):
     run.install(1)
     machine.version = version
@@ -92,26 +93,21 @@ def test_a_removed_or_upgraded_python_gets_a_new_venv(machine, version):
     assert "venv --clear" in again and "voila" in again
 
 
-def test_the_pointer_to_the_course_is_plain_ascii(machine, tmp_path, monkeypatch):
-    root = tmp_path / "cours é"
-    (packages := root / ".venv" / "Lib" / "site-packages").mkdir(parents=True)
-    (pointer := packages / "_nnlib_course.pth").write_text(str(root), encoding="utf-8")
-    for name in ("pyproject.toml", "found_me.py"):
-        (root / name).write_text("", encoding="utf-8")
-    monkeypatch.setattr(run, "ROOT", root)
-    monkeypatch.setattr(run, "VENV", root / ".venv")
-    monkeypatch.setattr(run, "packages", lambda level: [])
-    run.install(0)
-    assert pointer.read_bytes().isascii()
-    code = "import site, sys; site.addsitedir(sys.argv[1]); import found_me"
-    assert subprocess.run([sys.executable, "-c", code, packages]).returncode == 0
+def test_an_old_python_can_read_the_script_and_its_venv_is_not_reused(monkeypatch):
+    ast.parse(Path(run.__file__).read_text(encoding="utf-8"), feature_version=(3, 8))
+    monkeypatch.setattr(run, "PYTHON", sys.executable)
+    assert run.home()
+    monkeypatch.setattr(run, "OLDEST_PYTHON", (4, 0))
+    assert not run.home()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="snaps are for Linux")
 def test_a_snap_browser_gets_a_private_page_that_it_may_read(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(opening, "SNAPS", tmp_path)
-    opening.open_privately(opening.redirect_page("http://127.0.0.1/?token=secret"), "true %s")
+    monkeypatch.setattr(open_browser, "SNAPS", tmp_path)
+    open_browser.open_privately(
+        open_browser.redirect_page("http://127.0.0.1/?token=secret"), "true %s"
+    )
     (folder,) = tmp_path.iterdir()
     assert not folder.name.startswith(".") and folder.stat().st_mode & 0o077 == 0
     assert "secret" in (folder / "open.html").read_text(encoding="utf-8")

@@ -77,10 +77,10 @@ def test_foreign_files_are_refused(tmp_path):
 
 def test_newer_and_oversized_files_say_so(saved, monkeypatch):
     _, path = saved
-    monkeypatch.setattr("nnlib._support.storage.VERSION", 0)
+    monkeypatch.setattr("nnlib._support.network.file_format.VERSION", 0)
     with pytest.raises(ValueError, match="newer nnlib"):
         nn.load(path)
-    monkeypatch.setattr("nnlib._support.storage.MAX_BYTES", 100)
+    monkeypatch.setattr("nnlib._support.network.file_format.MAX_BYTES", 100)
     with pytest.raises(ValueError, match="the limit"):
         nn.load(path)
 

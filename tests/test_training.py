@@ -1,9 +1,13 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.neural_network import MLPRegressor
 
 import nnlib as nn
+from nnlib.optimizers import Updater
 
 pytestmark = pytest.mark.filterwarnings("error")
 RNG = np.random.default_rng(0)
@@ -49,12 +53,75 @@ def test_penalties_reach_lasso_and_ridge(optimizer):
         assert ((net.layers[0].weights[0] == 0) == (theirs.coef_ == 0)).all()
 
 
-def test_a_network_larger_than_one_block_takes_the_textbook_step():
-    net, x = nn.mlp([300, 200, 1], dtype=np.float64), RNG.normal(size=(4, 300))
-    gradient = np.concatenate([g.ravel() for g in nn.loss_and_gradients(net, x, Y[:4])[1]])
-    expected = net.flat - 0.001 * gradient / (np.abs(gradient) + 1e-8)
-    nn.fit(net, x, Y[:4], epochs=1)
-    np.testing.assert_allclose(net.flat, expected, atol=1e-10)
+@pytest.mark.parametrize("width", [5, 200], ids=["updated as one vector", "array by array"])
+def test_small_and_large_networks_take_the_textbook_step(width):
+    net, x = nn.mlp([300, width, 1], dtype=np.float64), RNG.normal(size=(4, 300))
+    assert Updater(net, nn.SGD(), 0, 0).joined == (width == 5)
+    net.flat += 0.01  # so that a penalty on the biases would show
+    expected = []
+    for array, gradient in zip(
+        net.parameters(), nn.loss_and_gradients(net, x, Y[:4])[1], strict=True
+    ):
+        l1, l2 = (0.2, 0.5) if array.ndim > 1 else (0, 0)
+        moved = array - 0.01 * (gradient + l2 * array)
+        expected.append(np.sign(moved) * np.maximum(np.abs(moved) - 0.01 * l1, 0))
+    nn.fit(net, x, Y[:4], optimizer=nn.SGD(0.01), epochs=1, l1=0.2, l2=0.5)
+    np.testing.assert_allclose(net.flat, np.concatenate(expected, axis=None), atol=1e-12)
+
+
+def batches_seen(net, **options):
+    """The targets of each step. They are the row numbers."""
+    batches = []
+
+    def spy(prediction, target):
+        batches.append(target[:, 0].astype(int).tolist())
+        return 0.0, np.zeros_like(prediction)
+
+    for history in nn.train(net, X[:23], np.arange(23), loss=spy, batch_size=5, **options):
+        if history.steps == 1:
+            del batches[:-1]  # a loss of one's own is tried once before it is used
+    return batches[: history.steps]
+
+
+def test_each_epoch_takes_every_row_once_in_a_new_order():
+    batches = batches_seen(linear(), epochs=3)
+    assert list(map(len, batches)) == [5, 5, 5, 5, 3] * 3
+    orders = [tuple(np.concatenate(batches[i : i + 5])) for i in (0, 5, 10)]
+    assert all(sorted(order) == list(range(23)) for order in orders)
+    assert len({*orders, tuple(range(23))}) == 4
+
+
+def test_each_later_fit_gets_new_shuffles_and_the_whole_program_repeats(tmp_path):
+    def program(save_and_load):
+        net, runs = linear(), []
+        for _ in range(3):
+            runs.append(str(batches_seen(net, epochs=1)))
+            if save_and_load:
+                net.save(tmp_path / "net")
+                net = nn.load(tmp_path / "net")
+        return runs
+
+    assert len(set(program(False))) == 3 and program(False) == program(True)
+
+
+def test_an_epochs_loss_is_the_mean_over_rows_though_the_last_batch_is_short():
+    net = linear()
+    history = nn.fit(net, X, Y, optimizer=nn.SGD(0), epochs=1, batch_size=39)
+    assert history.loss == [pytest.approx(np.mean((net.predict(X) - Y) ** 2))]
+
+
+def test_a_fit_after_the_advice_to_standardise_warns_of_rows_already_seen():
+    net, x = nn.mlp([1, 1]), np.arange(100.0)
+    assert "standardize=True" in nn.fit(net, x, 2 * x).problem
+    with pytest.warns(nn.TrainingWarning, match="trained before"):
+        nn.fit(net, x, 2 * x, validation=0.2, standardize=True)
+
+
+def test_divergence_can_be_copied_and_sent_to_another_process():
+    with pytest.raises(nn.TrainingDiverged) as caught:
+        nn.fit(linear(), X, Y, optimizer=nn.SGD(1e3))
+    for twin in (copy.copy(caught.value), pickle.loads(pickle.dumps(caught.value))):
+        assert str(twin) == str(caught.value) and twin.history == caught.value.history
 
 
 def test_the_same_seed_gives_the_same_run_even_with_a_reused_optimizer():
@@ -120,7 +187,7 @@ def test_scaling_is_learnt_from_the_training_rows_alone():
 def test_a_long_run_shows_a_bar(monkeypatch, capsys):
     nn.fit(linear(), X, Y, epochs=2)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr("nnlib._support.runtime.QUIET_SECONDS", -1)
+    monkeypatch.setattr("nnlib._support.output.progress.QUIET_SECONDS", -1)
     nn.fit(linear(), X, Y, epochs=2)
     assert "epoch" in capsys.readouterr().err
 

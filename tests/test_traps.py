@@ -160,7 +160,7 @@ def test_an_interrupt_keeps_the_best_weights(between_steps, monkeypatch):
     if between_steps:
         bar = mock.MagicMock(**{"return_value.__enter__.return_value": interrupt})
         bar.return_value.__exit__.return_value = False
-        monkeypatch.setattr("nnlib._support.watching.progress_bar", bar)
+        monkeypatch.setattr("nnlib._support.training.running.progress_bar", bar)
     rng, net = np.random.default_rng(0), nn.mlp([5, 32, 1])
     x, y = rng.normal(size=(2, 20, 5)), rng.normal(size=(2, 20))
     options = {"optimizer": nn.Adam(0.02), "epochs": 100, "patience": 99, "schedule": interrupt}

@@ -12,9 +12,10 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from nnlib.course import copying, lessons, merging
+from nnlib.course import lessons
 from nnlib.course.cli import main
-from nnlib.course.running import run
+from nnlib.course.copies import copying, merging
+from nnlib.course.run_notebook import run
 
 OLD = Path(__file__).parent / "data" / "lessons-0.1.0"
 KINDS = [v4.new_code_cell, v4.new_markdown_cell, v4.new_raw_cell]
@@ -102,7 +103,8 @@ def answered(tmp_path):
 KILLED = """
 import os, sys, tests
 from pathlib import Path
-from nnlib.course import copying, lessons
+from nnlib.course import lessons
+from nnlib.course.copies import copying
 path, course, left = Path(sys.argv[1]), lessons.read(Path(sys.argv[2])), [int(sys.argv[3])]
 def die_at_last(event, arguments):
     if event.startswith(("open", "os.")) and any(str(path.parent) in str(a) for a in arguments):

@@ -26,7 +26,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - run: python run.py test
         env:
           CI: "" # so that the tests that need PyTorch or particular fonts skip, and do not fail
@@ -44,7 +44,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - run: python run.py test
         env:
           CI: ""
@@ -62,7 +62,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - run: python run.py export site --out public
       - run: python run.py export slides --out public/slides
       - uses: actions/upload-pages-artifact@v5

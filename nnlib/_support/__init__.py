@@ -1,4 +1,4 @@
-"""What the maths relies on and a reader can skip: checks, bookkeeping, files and threads.
+"""Checks and bookkeeping around the maths. Nothing that a lesson teaches is in here.
 
-Nothing here imports the maths, so a network or a layer is typed as `Any`.
+Nothing here imports a network or a layer, so those are typed as `Any`.
 """

@@ -14,13 +14,13 @@ from nbformat import NotebookNode, from_dict, v4
 
 from ..plots.showing import FIGURES_VARIABLE
 from . import lessons
-from .chromium import overflowing_slides
 from .editions import checked_exercises, fold
+from .exports.chromium import overflowing_slides
+from .exports.embed_images import with_pictures
+from .exports.slides import deck
 from .lessons import CourseError, figures_in
-from .pictures import with_pictures
-from .running import run
+from .run_notebook import run
 from .saving import drop_widget_references
-from .slides import deck
 
 FIGURES = lessons.CHECKOUT / "figures"
 METADATA = {

@@ -85,19 +85,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(given: argparse.Namespace, others: list[str]) -> None:
     match given.command:
         case "lab":
-            from .lab import lab
+            from .servers.lab import lab
 
             lab(given.lesson, given.dir, given.sources, others)
         case "present":
-            from .present import present
+            from .servers.present import present
 
             present(given.lesson, given.port, open_browser=not given.no_browser)
         case "export":
-            from .export import export
+            from .exports.export import export
 
             export(given.kind, given.lessons, given.out, given.still)
         case "copy":
-            from .copying import copy_lessons, copy_sources
+            from .copies.copying import copy_lessons, copy_sources
 
             copy_sources(given.folder) if given.sources else copy_lessons(
                 given.folder, given.origin

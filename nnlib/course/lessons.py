@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from .._support.files import replacing
+from nnlib._support.output.atomic_write import replacing
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CHECKS = {"test", "marking"}  # the tags of cells that no reader or audience sees
@@ -73,7 +73,7 @@ def parse(content: bytes, name: str) -> NotebookNode:
             cell.setdefault("id", f"cell-{number}")  # which the format had not, before 4.5
         notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
         return notebook
-    except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
+    except ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError:
         raise CourseError(f"{name} is not a notebook that Jupyter can read.") from None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from nbformat import from_dict
 
-from .._support.notebook import WIDGET_TYPE
+from nnlib._support.output.mime_types import WIDGET_TYPE
 
 CAPTION = {
     "output_type": "display_data",

@@ -2,7 +2,7 @@
 
 import lazy_loader
 
-from .._support.misuse import suggesting
+from nnlib._support.checks.suggestions import suggesting
 
 _find, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 __getattr__ = suggesting(_find, __name__, __all__)

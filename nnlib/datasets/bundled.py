@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._support.arrays import Array, require_count
+from nnlib._support.checks.arguments import require_count
+from nnlib.arrays import Array
+
 from .dataset import Dataset
 
 DATA = os.path.join(os.path.dirname(__file__), "data")
@@ -25,7 +27,7 @@ def digits(count: int, only: Sequence[int] = range(10)) -> tuple[Array, Array]:
     if len(rows) == 0:
         raise ValueError(f"only must list digits from 0 to 9, like [4, 9]; got {only!r}.")
     with _open("train-images-idx3") as file:
-        pixels = np.frombuffer(file.read(16 + 784 * (rows[-1] + 1)), np.uint8, offset=16)
+        pixels = np.frombuffer(file.read(16 + 784 * int(rows[-1] + 1)), np.uint8, offset=16)
     return pixels.reshape(-1, 784)[rows] / 255, labels[rows]
 
 

@@ -1,11 +1,9 @@
 """Ink of any size, in any place, made into a 28 × 28 picture like those in MNIST."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
 
 FRAME = 28  # pixels along a side of the picture
 BOX = 20  # pixels along the digit's longer side

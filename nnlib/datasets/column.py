@@ -1,7 +1,5 @@
 """One column of a table, as numbers or as words."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from .layout import trimmed
 from .sheet import Sheet
 from .spelling import NO_NUMBER, as_number, listed, resembles_number, simplified

@@ -1,14 +1,12 @@
 """Examples and their answers, kept together."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
-from .._support.arrays import Array, Seed
-from .._support.splitting import fold_rows, split_rows
+from nnlib.arrays import Array, Seed
+from nnlib.splitting import fold_rows, split_rows
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -25,6 +23,7 @@ class Dataset:
     def __getitem__(self, rows: Any) -> Self:
         if isinstance(rows, int | np.integer):
             raise TypeError(f"Use data.x and data.y, as in data.x[{rows}], or a slice of rows.")
+        rows = self._as_index(rows)
         return replace(self, x=self.x[rows], y=self.y[rows])
 
     def split(self, test_share: float = 0.2, seed: Seed = 0) -> tuple[Self, Self]:
@@ -36,13 +35,22 @@ class Dataset:
         return [self.divide(held) for held in fold_rows(len(self), count, seed, self._classes())]
 
     def divide(self, held: Any) -> tuple[Self, Self]:
-        """A (train, test) pair, with the rows that `held` picks out as the test part."""
+        """A (train, test) pair, with these rows as the test part: their numbers, or a flag each."""
         chosen = np.zeros(len(self), dtype=bool)
-        chosen[held] = True
+        chosen[self._as_index(held)] = True
         return self[~chosen], self[chosen]
 
     def _classes(self) -> Array | None:
-        return self.y if self.y.dtype.kind != "f" and self.y.ndim == 1 else None
+        """None for a quantity, such as whole numbers that are many or that seldom repeat."""
+        if self.y.dtype.kind == "f" or self.y.ndim != 1:
+            return None
+        is_quantity = self.y.dtype.kind in "iu" and len(np.unique(self.y)) > min(100, len(self) / 2)
+        return None if is_quantity else self.y
+
+    def _as_index(self, rows: Any) -> Any:
+        """A 0 or 1 for every row is a flag for each, and not the numbers of the first two rows."""
+        are_flags = np.shape(rows) == (len(self),) and len(self) > 2 and np.isin(rows, (0, 1)).all()
+        return np.asarray(rows, dtype=bool) if are_flags else rows
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(x: {self.x.shape}, y: {self.y.shape})"

@@ -3,13 +3,13 @@
 For classes, `noise` is the standard deviation of a jitter on the points; for regression, on y.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np
 
-from .._support.arrays import Array, Seed, require_count
+from nnlib._support.checks.arguments import require_count
+from nnlib.arrays import Array, Seed
+
 from .dataset import Dataset
 
 PLANE = ("x₁", "x₂")

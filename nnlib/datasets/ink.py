@@ -1,13 +1,11 @@
 """Telling ink from paper in a photograph with shadows, grain, specks and ruled lines."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
 
 FAINTEST = 0.06  # the least contrast with the paper that can be ink
 CELLS = 100  # along the longer side of the grid on which marks are grouped

@@ -1,7 +1,5 @@
 """Cutting text into cells, and telling from a few rows where the table begins and ends."""
 
-from __future__ import annotations
-
 import io
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A picture file of one digit, read as the network expects it."""
 
-from __future__ import annotations
-
 import io
 import warnings
 from typing import Any
@@ -9,7 +7,8 @@ from typing import Any
 import numpy as np
 from PIL import ExifTags, Image, ImageFilter, ImageOps
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from .centring import BOX, centre_digit
 from .ink import find_ink
 from .sources import MEGABYTE, read_source

@@ -1,7 +1,5 @@
 """`read_csv`: a student's own file, as a Table that a network can train on."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Iterable
@@ -11,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from .._support.arrays import Array
-from .._support.columns import Columns
+from nnlib._support.data.column_names import Columns
+from nnlib.arrays import Array
+
 from .column import Column
 from .sheet import MAX_CELLS, Sheet
 from .spelling import as_number, decimal_mark, listed, numbered_apart, shortened

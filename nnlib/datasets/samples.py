@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw
 
-from .._support.arrays import choose
+from nnlib._support.checks.arguments import choose
+
 from .bundled import DATA
 
 SCENES = {  # the colours of the paper and of the pen

@@ -1,7 +1,5 @@
 """A file that holds a table: its text, its column names, and the cells of its rows."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata
@@ -13,7 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from . import layout
 from .layout import END, MAX_COLUMNS
 from .sources import MEGABYTE, read_source

@@ -1,7 +1,5 @@
 """The bytes of a student's file, whether it is on disk or was uploaded."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """The ways in which spreadsheets write a number, a date or a name."""
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

@@ -1,14 +1,14 @@
 """A table's rows as arrays, with what is needed to treat other rows in the same way."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
 
-from .._support.arrays import Array, choose
-from .._support.columns import Columns
+from nnlib._support.checks.arguments import choose
+from nnlib._support.data.column_names import Columns
+from nnlib.arrays import Array
+
 from .dataset import Dataset
 
 

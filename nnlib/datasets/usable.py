@@ -1,12 +1,11 @@
 """Which columns can teach a model anything, and which would only flatter it."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np
 
-from .._support.arrays import Array, spread_out
+from nnlib.arrays import Array, evenly_spaced
+
 from .column import Column
 from .spelling import is_date, resembles_number
 
@@ -50,7 +49,7 @@ def gives_away(column: Column, rows: Array, y: Array) -> bool:
     """Does this one column say what the target is, in all but the odd row?"""
     if len(y) < 20:
         return False
-    chosen = spread_out(np.flatnonzero(~column.gaps[rows]), 2000)
+    chosen = evenly_spaced(np.flatnonzero(~column.gaps[rows]), 2000)
     if len(chosen) < 20:
         return False
     x = (column.numbers if column.is_numeric else column.codes)[np.flatnonzero(rows)[chosen]]
@@ -65,6 +64,6 @@ def gives_away(column: Column, rows: Array, y: Array) -> bool:
     if len(values) <= len(classes) + 2:  # the same classes under other names
         table = np.zeros((len(values), len(classes)))
         np.add.at(table, (across, down), 1)
-        return len(y) - table.max(axis=1).sum() <= 0.1 * (len(y) - table.sum(axis=0).max())
+        return bool(len(y) - table.max(axis=1).sum() <= 0.1 * (len(y) - table.sum(axis=0).max()))
     in_order = down[np.lexsort((np.arange(len(x)) % 2, x))]  # a score, cut into grades
     return column.is_numeric and int(np.count_nonzero(np.diff(in_order))) < len(classes)

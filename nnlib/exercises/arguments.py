@@ -1,6 +1,5 @@
 """Noticing that an answer changed what it was given, and finding the line that did."""
 
-import inspect
 import sys
 from collections.abc import Callable, Sequence
 from types import FrameType
@@ -8,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .._support.checks.arguments import parameters_of
 from .running import attempt, is_students, quoted
 
 HOLDING_NUMBERS = ("value", "flat", "x", "y")  # of a Variable or Node, a Network and a Dataset
@@ -32,7 +32,7 @@ def changed(before: Sequence[Any], after: Sequence[Any]) -> list[int]:
 def names(function: Callable[..., Any], count: int) -> list[str]:
     """What the function calls its first so many arguments."""
     try:
-        parameters = list(inspect.signature(function).parameters.values())
+        parameters = list(parameters_of(function).values())
     except ValueError:  # some built-in functions do not say
         parameters = []
     given = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]

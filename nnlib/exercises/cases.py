@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from .running import functions_in
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from ..autodiff import Variable
 
 MOST_SHOWN = 12  # numbers in one line of a message
@@ -79,7 +80,7 @@ def _length(value: Any) -> int | None:
 def _numbers(value: Any) -> Array | None:
     try:
         array = np.asarray(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return array.astype(float) if array.dtype.kind in "biuf" else None
 

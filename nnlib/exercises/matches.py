@@ -1,7 +1,5 @@
 """Checks of a function that has one right result for each input."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -44,6 +42,7 @@ class Matches:
     tolerance: float = 1e-4
     _: KW_ONLY
     alternative: Callable[..., Any] | None = None  # also right, as when it breaks ties otherwise
+    legend: str = ""  # names the parts of a result that has several
     reused: bool = False  # the lesson computes with the result, so a list will not do for an array
 
     def verdict(self, answer: Any) -> Verdict:
@@ -60,11 +59,14 @@ class Matches:
             if fault and self.alternative:
                 fault = self._fault(trial, _run(self.alternative, case)) and fault
             if fault or changes:
-                diagnosis = fault and self._diagnosis(answer, case, trial, cases, trials)
-                change = told_of_change(answer, case, changes[0]) if changes else ""
-                evidence = [fault, _call(answer, case)] if fault else []
+                diagnosis = (
+                    (fault and self._hint(trial, cases, trials))
+                    or (changes and told_of_change(answer, case, changes[0]))
+                    or self._slip(answer, case, trial, wanted)
+                )
+                evidence = [fault, self.legend, _call(answer, case)] if fault else []
                 return wrong(
-                    *[diagnosis or change, *evidence, what_it_printed(trial)],
+                    *[diagnosis, *evidence, what_it_printed(trial)],
                     details=_all_numbers(answer, case, trial, wanted) if fault else "",
                 )
             if self.reused and (advice := wrong_type(trial.result, wanted.result)):
@@ -102,16 +104,17 @@ class Matches:
                 return f"The value is right, but its gradient for `{name}` is not."
         return ""
 
-    def _diagnosis(
-        self, answer: Any, case: Case, trial: Trial, cases: list[Case], trials: list[Trial]
-    ) -> str:
+    def _hint(self, trial: Trial, cases: list[Case], trials: list[Trial]) -> str:
         if trial.result is None:
             return NO_RETURN
         for mistake in self.mistakes:
             theirs = (_run(mistake.answer, each) for each in cases)
-            if not any(map(self._fault, trials, theirs)):
+            if not any(map(self._fault, trials, theirs, strict=False)):
                 return mistake.hint
-        wanted = self._wanted(case)
+        return ""
+
+    def _slip(self, answer: Any, case: Case, trial: Trial, wanted: Trial) -> str:
+        """Two mistakes that any exercise invites: leaving the graph, and truncating to integers."""
         if isinstance(right := wanted.result, Variable) and not (
             difference(trial.result, right, self.tolerance)
             and difference(trial.result, right.value, self.tolerance)

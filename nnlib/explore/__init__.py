@@ -6,8 +6,9 @@ This is a table of contents for notebooks. Code inside nnlib imports from `engin
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nnlib._support.checks.suggestions import suggesting
+
 from .. import lessons
-from .._support.misuse import suggesting
 from .engine import Choice, Explorer, Play, Pointer, Slider, Stored, Stroke, Toggle, Words
 
 __all__ = ["Choice", "Explorer", "Play", "Pointer", "Slider", "Stored", "Stroke", "Toggle", "Words"]

@@ -6,7 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from .._support.arrays import choose
+from nnlib._support.checks.arguments import choose
+
 from ..exercises.judged import Judged
 from ..exercises.matches import Examples, Matches
 from ..exercises.running import is_blank

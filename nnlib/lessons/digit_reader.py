@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from ..activations import relu, softmax
 
 Layers = list[tuple[Array, Array]]  # (W, b) for each layer; gradients have the same form

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from ..exercises.cases import sizes
-from ..exercises.comparing import difference, wrong_type
+from ..exercises.comparing import difference, wrong_form, wrong_type
 from .digit_reader import Layers, backward, descend, example, forward, train
 
 ALL_ALIKE = "The weights must be random, or every unit in a layer would do the same job."
@@ -22,8 +23,14 @@ UNCHANGED = (
 UPHILL = "You are walking uphill. Subtract the step."
 NOT_SHUFFLED = "Shuffle the examples afresh in every epoch, with rng.permutation."
 OTHER_BATCHES = (
-    "One batch of all the examples works, but smaller batches do not. Take the same rows from X "
-    "and from Y, use every example once in each epoch, and keep the short batch at the end."
+    "It is right when batch_size is the number of examples, but not at other sizes. Shuffle the "
+    "examples, then cut them into batches of exactly batch_size rows, the same rows from X and "
+    "from Y. Keep the shorter batch that is left at the end."
+)
+ONE_EPOCH = "Only the first rate is used. Is `return` inside the loop over the rates?"
+ONE_BATCH = (
+    "Even one batch of all the examples goes wrong. Check the step, and that the batch holds each "
+    "example once, with its own label."
 )
 OWN_RNG = "Every call gives the same weights. Draw them from the `rng` that is passed in."
 FLOATS = "W and b must be arrays of floats, or training cannot move them. np.zeros makes floats."
@@ -85,13 +92,18 @@ def judge_training(
         return difference(got, wanted, TOLERANCE) or wrong_type(got, wanted)
 
     got = theirs(rates, rows)
-    if found := fault(got, rates, rows):
+    if fault(got, rates, rows):
+        wanted = train(copy.deepcopy(layers), X, Y, rates, rows, InOrder())
+        given, right = (got, wanted) if hidden else (got[0], wanted[0])
+        if found := wrong_form(given, right) or wrong_type(given, right):
+            return found
         faults = {UNCHANGED: fault(got, [], rows), UPHILL: fault(got, [-r for r in rates], rows)}
+        faults[ONE_EPOCH] = fault(got, rates[:1], rows)
         faults |= {
             hint: fault(got, rates, rows, step=f) for hint, f in (other_faults or {}).items()
         }
-        hint = next((hint for hint, differs in faults.items() if not differs), "")
-        return f"{hint}\n{found}\nThat was after three epochs, each a single batch of {rows} rows."
+        hint = next((hint for hint, differs in faults.items() if not differs), ONE_BATCH)
+        return f"{hint}\nIn three epochs on {rows} rows, {_worst_move(layers, got, wanted)}."
     if hidden and not all(np.isfinite(W).all() for W, _ in theirs([0.1], rows, 10_000 * X)):
         return OVERFLOW
 
@@ -108,6 +120,17 @@ def judge_training(
         for order in [*orders, list(range(rows))]
     }
     return None if len(groupings) == 4 else NOT_SHUFFLED
+
+
+def _worst_move(before: Layers, got: Layers, wanted: Layers) -> str:
+    """About the one parameter that ended furthest from where it should."""
+    moves = {
+        f"{'Wb'[k]}{list(index)} of layer {i}": (got[i][k][index] - old, wanted[i][k][index] - old)
+        for i, k in np.ndindex(len(before), 2)
+        for index, old in np.ndenumerate(before[i][k])
+    }
+    name = max(moves, key=lambda name: abs(np.subtract(*moves[name])))
+    return "{} moved by {:.3g}, and should have moved by {:.3g}".format(name, *moves[name])
 
 
 def _order_of_epoch(

@@ -7,7 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .._support.arrays import Array, as_numbers
+from nnlib.arrays import Array, as_numbers
+
 from ..network import Network
 from .style import CLASS_COLORS, CLASS_MARKERS, DIVERGING, GREY, plain
 from .surface import Surface

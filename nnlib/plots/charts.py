@@ -10,8 +10,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from .._support.arrays import require_count
-from .._support.history import History
+from nnlib._support.checks.arguments import require_count
+from nnlib._support.training.history import History
+
 from .pixels import Pixels
 from .style import DIVERGING, FAINT, INK, NEGATIVE, POSITIVE, plain, tint
 

@@ -10,7 +10,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from ..autodiff import Variable, topological_order
 from .style import GREY, HIDDEN, INK, INPUT, OUTPUT, POSITIVE, plain, subscript, tint
 
@@ -85,7 +86,8 @@ class GraphDiagram:
         for i, node in enumerate(nodes):
             color = INPUT if not node.links else OUTPUT if node is nodes[-1] else HIDDEN
             x, y = place = self.places[i]
-            box = Rectangle(place - self.half, *2 * self.half, fc=tint(color, 0.1), ec=color, lw=2)
+            corner = tuple(place - self.half)
+            box = Rectangle(corner, *2 * self.half, fc=tint(color, 0.1), ec=color, lw=2)
             self.ax.add_patch(box)
             self.formulas.append(
                 self.ax.text(x, y + 0.21, formulas[i], size=size, color=color, **_CENTRED)

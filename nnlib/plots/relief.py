@@ -6,7 +6,8 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from .style import DIVERGING, FAINT, GREY, INK, number
 
 VIEW = np.array([[1.0, -0.22], [0.55, 0.4], [0.0, 0.95]])  # where x₁, x₂ and height point on paper

@@ -12,7 +12,8 @@ from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from .._support.arrays import Array
+from nnlib.arrays import Array
+
 from .style import INK, NEGATIVE, POSITIVE, tint
 
 PALE = LinearSegmentedColormap.from_list(

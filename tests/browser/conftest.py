@@ -3,7 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from nnlib.course.chromium import find_chromium
+from nnlib.course.exports.chromium import find_chromium
 from tests.support import pages, servers
 
 

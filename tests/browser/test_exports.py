@@ -9,8 +9,9 @@ from urllib.request import url2pathname
 
 import pytest
 
-from nnlib.course import lessons, recordings
+from nnlib.course import lessons
 from nnlib.course.cli import main
+from nnlib.course.exports import recordings
 from tests.support import pages, recorded, servers
 from tests.support.accessibility import serious_faults, serious_faults_on_slides
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from nnlib.course.pages import TEMPLATES, script
-from nnlib.course.player import Player
+from nnlib.course.exports.pages import TEMPLATES, script
+from nnlib.course.exports.player import Player
 from nnlib.explore.recording import record
 from tests.support.toy_explorers import counter, line
 

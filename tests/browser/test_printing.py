@@ -4,7 +4,7 @@ import re
 
 from nnlib.course import lessons
 from nnlib.course.cli import main
-from nnlib.course.handout import handout
+from nnlib.course.exports.handout import handout
 from tests.support import pages
 
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from nnlib.course import copying, lessons
+from nnlib.course import lessons
+from nnlib.course.copies import copying
 from tests.browser.test_lab import nudge
 from tests.support import pages
 

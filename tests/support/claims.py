@@ -6,7 +6,7 @@ import io
 import tempfile
 from unittest import mock
 
-from nnlib._support.runtime import one_thread
+from nnlib._support.speed.blas_threads import one_thread
 from nnlib.course import lessons
 
 
@@ -32,7 +32,7 @@ def claims(sources):
                 contextlib.chdir(folder),
                 contextlib.redirect_stdout(io.StringIO()),
                 mock.patch("nnlib.plots.showing.to_png", return_value=b""),
-                mock.patch("nnlib._support.runtime.QUIET_SECONDS", 1e9),
+                mock.patch("nnlib._support.output.progress.QUIET_SECONDS", 1e9),
                 one_thread(),
             ):
                 exec(ast.unparse(NoteAsserts().visit(ast.parse(source))), scope)

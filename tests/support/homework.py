@@ -6,7 +6,7 @@ import subprocess
 
 from nnlib.course import lessons
 from nnlib.course.editions import checked_exercises
-from nnlib.course.export import export
+from nnlib.course.exports.export import export
 
 
 class Homework:

@@ -62,7 +62,7 @@ def wrong_sums(line):
         numbers, scale = list(map(value, parts)), 100 if percent else 1
         try:
             exact, slack = scale * eval(formula.format(*numbers)), 0.51 * last_digit(result)
-        except (SyntaxError, ZeroDivisionError):
+        except SyntaxError, ZeroDivisionError:
             continue
         for i, part in enumerate(parts):
             moved = [

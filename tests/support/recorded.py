@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import uniform_filter
 
-from nnlib._support.files import replacing
+from nnlib._support.output.atomic_write import replacing
 from nnlib.explore.engine.view import shown
 from nnlib.explore.recording import record
 from nnlib.explore.recording.camera import DPI
@@ -63,13 +63,13 @@ def samples_of(lesson, session):
     """From the lesson's nbval run, if this session has one; otherwise it is run now."""
     from nbformat.v4 import new_code_cell
 
-    from nnlib.course import lessons, running
+    from nnlib.course import lessons, run_notebook
 
     if not any(item.path == lesson and item.name == "recording" for item in session.items):
         notebook = lessons.read(lesson)
         leave = f"from tests.support.recorded import leave_samples; leave_samples({lesson.name!r})"
         notebook.cells.append(new_code_cell(leave))
-        running.run(notebook, {"PYTHONPATH": str(lessons.CHECKOUT)})
+        run_notebook.run(notebook, {"PYTHONPATH": str(lessons.CHECKOUT)})
     deadline = time.monotonic() + PATIENCE
     while not file_of(lesson).exists():
         assert time.monotonic() < deadline, f"{lesson.name} left no recordings"

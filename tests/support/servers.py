@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
-from nnlib.course.chromium import QUIET, find_chromium
+from nnlib.course.exports.chromium import QUIET, find_chromium
 
 PATIENCE = int(os.environ.get("NNLIB_PATIENCE", 180))  # seconds; long enough for a busy machine
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1(:\d+)?/)")

@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from nnlib._support.arrays import choose
+from nnlib._support.checks.arguments import choose
 
 from .examples import OwnData
 from .page import Page

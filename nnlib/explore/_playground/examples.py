@@ -1,7 +1,5 @@
 """The points on the plane: generated, passed in, or clicked. All lie in or near −1 to 1."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnlib import datasets
-from nnlib._support.arrays import Array, as_numbers
-from nnlib._support.inputs import Scaling, require_finite
-from nnlib._support.labels import as_labels
+from nnlib._support.data.inputs import require_finite
+from nnlib._support.data.labels import as_labels
+from nnlib.arrays import Array, as_numbers
 from nnlib.datasets import Dataset
 from nnlib.explore.engine import Values
 from nnlib.plots import CLASS_COLORS
+from nnlib.preprocessing import Scaling
 
 from .settings import ANY_CLASSES
 

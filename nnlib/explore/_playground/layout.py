@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 WIDTH, HEIGHT = 1040, 456
 REACH = 1.1  # the plane runs from −REACH to REACH

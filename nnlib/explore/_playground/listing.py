@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
-from nnlib._support.inputs import Scaling
+from nnlib.arrays import Array
 from nnlib.explore.engine import Values
+from nnlib.preprocessing import Scaling
 
 from .examples import MOST_ROWS, OwnData, generator_options, split_options
 from .run import Run

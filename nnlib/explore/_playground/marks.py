@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from PIL import Image
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots import DIVERGING, INK
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0

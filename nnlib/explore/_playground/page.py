@@ -1,7 +1,5 @@
 """The playground on the page: a toolbar, the picture with menus on it, and tabs of controls."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The parts of the page that are more than a setting: rewinding, weights, code and files."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Callable
 from pathlib import Path

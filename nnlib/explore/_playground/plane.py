@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.ticker import MaxNLocator
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Values
 from nnlib.plots import CLASS_COLORS, DIVERGING, GREY, INK
 from nnlib.plots.style import CLASS_MARKERS

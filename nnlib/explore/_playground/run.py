@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from nnlib import activations
-from nnlib._support.arrays import Array
-from nnlib._support.history import History, TrainingDiverged
+from nnlib._support.training.history import History, TrainingDiverged
+from nnlib.arrays import Array
 from nnlib.explore.engine import Values
 from nnlib.gradients import cost_for, loss_and_gradients
 from nnlib.network import mlp

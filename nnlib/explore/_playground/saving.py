@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nnlib._support.files import replacing
+from nnlib._support.output.atomic_write import replacing
 from nnlib.explore.engine import Control, Values
 from nnlib.plots import CLASS_COLORS
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnlib._support.arrays import Array, choose
+from nnlib._support.checks.arguments import choose
 from nnlib.activations import ACTIVATIONS
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Control, Slider, Toggle, Values
 from nnlib.optimizers import SGD, Adam, Optimizer
 

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.path import Path
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Values
 from nnlib.plots import GREY, HIDDEN, INK, INPUT, OUTPUT
 

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from nnlib._support.arrays import Array, choose
-from nnlib._support.runtime import one_thread
+from nnlib._support.checks.arguments import choose
+from nnlib._support.speed.blas_threads import one_thread
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Play, Pointer, Stored, Stroke, Update, Values
 from nnlib.network import Network
 from nnlib.plots.style import SCREEN_DPI

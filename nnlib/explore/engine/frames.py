@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 SQUARE = 16  # pixels; JPEG's own squares, so that a patch leaves no seam
 LARGEST_PATCH = 0.35  # of the picture

@@ -1,12 +1,10 @@
 """Ways to work an explorer other than its controls: pointing at it, and pressing Play."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 Values = Mapping[str, Any]
 Action = Callable[[Values], Values | None]  # from the current values to any that should change

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties, findfont
 from PIL import Image, ImageDraw, ImageFont
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.fonts import font_for, is_simple
 
 PHASES = 3  # positions within a pixel at which a letter is kept
@@ -49,7 +49,7 @@ class LetterCachingRenderer(RendererAgg):
         widths, tops, bottoms = zip(*map(self._face(prop).measure, s), strict=True)
         return sum(widths), max(bottoms) - min(tops), max(bottoms)
 
-    def _face(self, prop: FontProperties) -> "_Face":
+    def _face(self, prop: FontProperties) -> _Face:
         key = hash(prop)  # by value; looking for the font's file is slower than the drawing
         if key not in self.faces:
             self.faces[key] = _face(findfont(prop), prop.get_size_in_points() * self.dpi / 72)

@@ -13,7 +13,7 @@ from matplotlib.legend import Legend
 from matplotlib.spines import Spine
 from matplotlib.text import Text
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.fonts import lend_fonts
 
 from .lettering import LetterCachingRenderer

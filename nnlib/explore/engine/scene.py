@@ -1,15 +1,13 @@
 """An explorer's state and picture, with no widget in it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from nnlib._support.arrays import choose
-from nnlib._support.runtime import one_thread
+from nnlib._support.checks.arguments import choose
+from nnlib._support.speed.blas_threads import one_thread
 from nnlib.plots.style import SIZE, new_figure, styled
 
 from .controls import Control

@@ -1,7 +1,5 @@
 """An explorer on the page: its widgets, and the messages between them and the explorer."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +12,7 @@ import traitlets
 from IPython import get_ipython
 from IPython.display import display
 
-from nnlib._support.notebook import WIDGET_TYPE
+from nnlib._support.output.mime_types import WIDGET_TYPE
 from nnlib.plots.style import SCREEN_DPI, styled
 
 from .frames import Frames

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.style import styled
 
 from ..engine.scene import Scene

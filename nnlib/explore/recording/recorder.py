@@ -13,8 +13,8 @@ from typing import Any
 
 from IPython.display import display
 
-from nnlib._support.notebook import RECORDING_TYPE
-from nnlib._support.runtime import one_thread
+from nnlib._support.output.mime_types import RECORDING_TYPE
+from nnlib._support.speed.blas_threads import one_thread
 from nnlib.plots.style import SCREEN_DPI
 
 from ..engine import Choice, Play, Slider, Stored, Toggle, Values, Words

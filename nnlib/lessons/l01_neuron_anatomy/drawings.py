@@ -25,8 +25,8 @@ def nerve_cell(ax: Axes) -> None:
         branch(np.array([2.5, 0]), angle, 1.15, 3, INPUT)
     along = np.linspace(2.5, 7.6, 100)
     ax.plot(along, 0.15 * np.sin((along - 2.5) * 2 * np.pi / 5.1), color=OUTPUT, lw=5)
-    for angle in (-0.6, 0, 0.6):
-        branch(np.array([7.6, 0]), angle, 0.8, 2, OUTPUT)
+    for tilt in (-0.6, 0, 0.6):
+        branch(np.array([7.6, 0]), tilt, 0.8, 2, OUTPUT)
     ax.add_patch(Circle((2.5, 0), 0.6, fc=tint(HIDDEN), ec=HIDDEN, lw=2.5, zorder=3))
     ax.add_patch(Circle((2.5, 0), 0.18, fc=HIDDEN, zorder=4))
     ax.text(-0.9, 0, "dendrites\ncollect\nsignals", color=INPUT, size=14, **_CENTRED)

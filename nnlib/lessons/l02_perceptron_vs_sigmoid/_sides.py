@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 
 class Sides(plots.Surface):

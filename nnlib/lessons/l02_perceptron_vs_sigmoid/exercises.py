@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
 from nnlib.activations import step
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake
 from nnlib.exercises.cases import sizes
 

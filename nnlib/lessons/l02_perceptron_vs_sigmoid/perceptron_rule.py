@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from nnlib import activations, plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update, Values
 from nnlib.plots import number
 

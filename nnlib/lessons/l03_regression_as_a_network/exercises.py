@@ -58,6 +58,10 @@ EXERCISES = {
                 lambda Z: softmax(Z.ravel()).reshape(Z.shape),
                 "Your whole table adds up to 1. Each row must: use axis=1.",
             ),
+            Mistake(
+                lambda Z: np.exp(Z - Z.max()) / np.exp(Z - Z.max()).sum(axis=1, keepdims=True),
+                "A row far below the table's maximum becomes 0 / 0. Subtract each row's own.",
+            ),
             Mistake(sigmoid, "Separate sigmoids do not add up to 1. Divide by a shared total."),
         ],
         "This goes into your digit reader just as it is.",

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import losses, plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
 from nnlib.plots import number, term
 

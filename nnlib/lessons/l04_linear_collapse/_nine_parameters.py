@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Control, Slider, Values
 from nnlib.network import Network
 

@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Update
 from nnlib.network import Network
 from nnlib.plots import number, term

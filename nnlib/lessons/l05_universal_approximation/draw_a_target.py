@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Pointer, Slider, Stored, Stroke, Update, Values
 from nnlib.network import Network
 from nnlib.plots import number

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
 from nnlib.activations import relu, sigmoid
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake, Tested
 from nnlib.exercises.cases import number, numbers, sizes
 from nnlib.exercises.comparing import wrong_form, wrong_type

@@ -2,8 +2,8 @@
 
 from matplotlib.figure import Figure
 
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.plots import number
 from nnlib.plots.relief import Relief

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
-from nnlib._support.history import TrainingDiverged
+from nnlib._support.training.history import TrainingDiverged
+from nnlib.arrays import Array
 from nnlib.explore.engine import Pointer, Slider, Stroke, Values
 from nnlib.network import mlp
 from nnlib.optimizers import Memory, Optimizer
@@ -62,7 +62,7 @@ class Bowl(NamedTuple):
     curvatures: Array  # the gentlest, then the steepest
 
     @classmethod
-    def of(cls, x: Array, y: Array) -> "Bowl":
+    def of(cls, x: Array, y: Array) -> Bowl:
         columns = np.column_stack([np.ones_like(x), x])
         best = np.linalg.lstsq(columns, y)[0]
         curvatures = np.linalg.eigvalsh(2 * columns.T @ columns / len(x))

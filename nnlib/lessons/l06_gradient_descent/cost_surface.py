@@ -3,11 +3,11 @@
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
-from nnlib._support.inputs import Scaling
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Play, Slider, Toggle, Update
 from nnlib.optimizers import SGD
 from nnlib.plots import number
+from nnlib.preprocessing import Scaling
 
 from ._descent import DRAG_START, START, STEPS, Bowl, BowlView, fit_line
 

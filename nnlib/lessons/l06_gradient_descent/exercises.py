@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake, Tested
 from nnlib.exercises.cases import sizes
 

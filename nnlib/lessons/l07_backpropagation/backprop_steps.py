@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import activations, plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update, Values
 from nnlib.gradients import loss_and_gradients
 from nnlib.layers import Dense

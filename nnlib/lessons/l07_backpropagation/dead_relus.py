@@ -5,8 +5,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
-from nnlib._support.runtime import progress
+from nnlib._support.output.progress import progress
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update
 from nnlib.network import mlp
 from nnlib.optimizers import Adam

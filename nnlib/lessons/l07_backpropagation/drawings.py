@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.sketch import CENTRED, arrow, node
 from nnlib.plots.style import FAINT, GREY, HIDDEN, INK, INPUT, OUTPUT, sign_color, tint
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
 from nnlib.activations import relu, sigmoid
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake
 from nnlib.exercises.cases import numbers, sizes
 
@@ -111,6 +111,7 @@ EXERCISES = {
         ],
         "That is backpropagation, for any depth, any widths and any batch.",
         draw=_any_network,
+        legend="result[i][0] is dW for layers[i], and result[i][1] is its db.",
         reused=True,
     ),
     "hidden_delta": Matches(

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.pixels import Pixels
 from nnlib.plots.style import FAINT, GREY, HIDDEN, INK, INPUT, NEGATIVE, OUTPUT, POSITIVE, tint
 

@@ -21,6 +21,10 @@ NO_VALUE = "A Node's value is a plain number. Is a .value missing?"
 REPEATED = "A node appears more than once. Keep track of the nodes that you have visited."
 TOO_EARLY = "A node comes before one of its sources. Append it only after visiting all of them."
 MISSING = "The list should hold every node that the output was made from, and the output too."
+OTHER_ITEMS = (
+    "Return a list of this graph's nodes and nothing else. Start a new list in each call: a "
+    "default argument such as order=[] keeps its contents from one call to the next."
+)
 OVERWRITTEN = "A node that is used twice gets two contributions. Add them, with +=."
 NO_START = "Every grad is 0. Set the output's to 1, after clearing and before the sweep."
 FORWARDS = "The sweep must go through the order from its end to its beginning."
@@ -100,7 +104,7 @@ def judge_order(answer: Callable[[Node], Any], rng: np.random.Generator) -> str 
     for call in ("your order", "the order from a second call"):
         order = answer(nodes["f"])
         if not isinstance(order, list) or not all(node in names for node in order):
-            return "Return a new list, which holds the nodes themselves and nothing else."
+            return OTHER_ITEMS
         found = f"For {formula}, {call} is [{', '.join(names[node] for node in order)}]."
         if len(set(order)) < len(order):
             return f"{REPEATED}\n{found}"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nnlib import autodiff as ad
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.autodiff import Variable
 from nnlib.exercises import Judged, Matches, Mistake, Verdict
 from nnlib.exercises.cases import numbers, sizes

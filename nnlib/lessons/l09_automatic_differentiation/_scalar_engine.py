@@ -1,7 +1,5 @@
 """The engine that the reader builds. The lesson borrows these parts until their own pass."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.network import Network
 
 

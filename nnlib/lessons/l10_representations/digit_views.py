@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Update
 
 TRIOS = {"3, 5, 8": [3, 5, 8], "4, 7, 9": [4, 7, 9], "2, 3, 7": [2, 3, 7], "0, 1, 6": [0, 1, 6]}

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nnlib import datasets
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Mistake, Tested
 from nnlib.exercises.cases import numbers, sizes
 from nnlib.exercises.comparing import difference
@@ -32,6 +32,7 @@ CLASS_COUNT = "It needs an output for each class, and there are labels.max() + 1
 WRONG_SCORE = "The score should be that network's accuracy on new_H and new_labels."
 PEEKED = "Train on H and labels only. The new examples are for scoring."
 ONE_RATE = "With nn.fit, train a fresh network at each of the three rates. Keep the best."
+NOT_THE_BEST = "Of the three networks, keep the one with the highest accuracy on new_H."
 TWO_LAYERS = "Both tables must come from the same W and the same b."
 NO_BIASES = "Keep the random biases as they were."
 SPREAD = "Keep the weights at He's size: their variance is 2 over the number of inputs."
@@ -122,7 +123,7 @@ def judge_probe(answer: Any, rng: np.random.Generator) -> str | None:
     if not np.isclose(score, true := accuracy(net, new_H, new_labels)):
         return f"{WRONG_SCORE}\nYou returned {score:.3f}, for a network that gets {true:.3f}."
     best = max(accuracy(run["network"], new_H, new_labels) for run in runs)
-    return None if true == best else f"{ONE_RATE}\nThe best scored {best:.3f}, not {true:.3f}."
+    return None if true == best else f"{NOT_THE_BEST}\nThe best scored {best:.3f}, not {true:.3f}."
 
 
 def _training_fault(runs: list[dict[str, Any]], H: Array, labels: Array) -> str | None:

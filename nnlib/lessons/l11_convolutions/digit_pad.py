@@ -8,7 +8,7 @@ from matplotlib.gridspec import SubplotSpec
 from PIL import Image, ImageDraw
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.datasets.centring import FRAME, centre_digit
 from nnlib.explore.engine import Explorer, Pointer, Stored, Stroke, Toggle, Update, Values
 from nnlib.network import Network

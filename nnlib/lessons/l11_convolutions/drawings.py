@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.convolution import Convolution, MaxPool
 from nnlib.layers import Dense
 from nnlib.network import Network

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.exercises import Matches, Mistake
 from nnlib.exercises.cases import number, numbers
 
@@ -43,7 +43,7 @@ def max_pool(z: Array, stride: int = 2, floor: float = -np.inf) -> Array:
 def _arrays(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     """An image, a kernel that fits in it, and deltas in the shape of their feature map."""
     kernel, places = rng.integers(1, 6, 2), rng.integers(1, 8, 2)
-    x, w, delta = (rng.normal(size=s).round(1) for s in (kernel + places - 1, kernel, places))
+    x, w, delta = (numbers(rng, *s) for s in (kernel + places - 1, kernel, places))
     return x, w, delta
 
 
@@ -110,7 +110,7 @@ EXERCISES = {
             ),
             Mistake(
                 lambda x, w, delta: convolve_backward(x, w[::-1, ::-1], delta),
-                "Each pixel is blamed through the weight that lay on it. Do not turn w round.",
+                "In dx, the kernel is the wrong way round. A pixel gets the weight that lay on it.",
             ),
         ],
         "With that, a filter can learn, and so can the layers before it.",

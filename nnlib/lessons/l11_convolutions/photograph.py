@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.cbook import get_sample_data
 from PIL import Image
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 
 def photograph() -> Array:

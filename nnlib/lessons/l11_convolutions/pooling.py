@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import relu
+from nnlib.arrays import Array
 from nnlib.convolution import Convolution, MaxPool
 from nnlib.explore.engine import Choice, Explorer, Slider, Update
 

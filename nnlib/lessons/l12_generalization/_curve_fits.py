@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 
 def true_curve(ax: Axes, grid: Array, truth: Array) -> None:

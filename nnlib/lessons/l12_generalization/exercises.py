@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.exercises import Matches, Mistake, Tested
 from nnlib.exercises.cases import number, numbers, sizes
 from nnlib.optimizers import soft_threshold
@@ -105,7 +105,7 @@ WRONG_SCALE = "Scale the survivors so that the average output stays the same."
 
 
 def judge_dropout(answer: Callable, rng: np.random.Generator) -> str | None:
-    A = rng.uniform(1, 2, rng.integers(200, 300, 2))
+    A = rng.uniform(1, 2, rng.integers(200, 300, 2).tolist())
     A *= rng.choice([-1, 1], A.shape)
     for chance in (0.1, 0.75, round(rng.uniform(0.1, 0.9), 2), 0.0):
         got = np.asarray(answer(A, chance, rng), dtype=float)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.history import History
+from nnlib._support.training.history import History
 from nnlib.datasets import Dataset
 from nnlib.explore.engine import Choice, Explorer, Play, Update, Values
 from nnlib.network import Network

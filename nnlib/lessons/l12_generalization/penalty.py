@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Update
 from nnlib.plots import number
 

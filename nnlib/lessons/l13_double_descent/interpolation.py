@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Update
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Play, Update
 from nnlib.plots import number
 

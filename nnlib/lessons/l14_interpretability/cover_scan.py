@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
 from nnlib.network import Network
 from nnlib.plots import number, term

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.gradients import input_gradient
 from nnlib.network import Network
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.pixels import Pixels
 from nnlib.plots.style import DIVERGING, INK
 
@@ -31,7 +31,7 @@ def draw_maps(axes: Sequence[Axes], maps: Sequence[Array], lesions: Array) -> No
     for ax, values, lesion in zip(axes, maps, lesions, strict=True):
         patch = np.ones((len(lesion) // len(values),) * 2)
         Pixels(ax, np.kron(values, patch), cmap=DIVERGING, limits=(-reach, reach))
-        row, column = np.argwhere(lesion == lesion.max())[0]
+        row, column = np.argwhere(lesion == lesion.max())[0].tolist()
         ax.add_patch(Circle((column, row), 3, fill=False, ec=INK, lw=1))
 
 

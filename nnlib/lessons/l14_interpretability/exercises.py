@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.exercises import Matches, Mistake
 from nnlib.exercises.cases import numbers, sizes
 

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Toggle, Update, Values
 from nnlib.network import Network
 from nnlib.plots import number

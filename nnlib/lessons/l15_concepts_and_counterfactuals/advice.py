@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
-from nnlib._support.inputs import Scaling
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Update
 from nnlib.network import Network
+from nnlib.preprocessing import Scaling
 
 from ._applicant import CONTROLS, POINTER
 from .loan_map import APPROVAL, LoanMap

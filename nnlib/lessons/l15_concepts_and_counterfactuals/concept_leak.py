@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Slider, Update
 
 ROUNDING = {"none": 0, "0.01": 0.01, "0.1": 0.1, "0.5": 0.5, "0 or 1": 1}

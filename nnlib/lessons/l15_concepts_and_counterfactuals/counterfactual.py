@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from nnlib import plots
-from nnlib._support.arrays import Array
-from nnlib._support.inputs import Scaling
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Toggle, Update
 from nnlib.network import Network
+from nnlib.preprocessing import Scaling
 
 from ._applicant import CONTROLS, POINTER
 from .loan_map import APPROVAL, LoanMap

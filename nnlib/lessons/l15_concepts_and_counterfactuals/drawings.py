@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.pixels import Pixels
 from nnlib.plots.style import DIVERGING, GREY, HIDDEN, INK, INPUT, NEGATIVE, OUTPUT, number, tint
 

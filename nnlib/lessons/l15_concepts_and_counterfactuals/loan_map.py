@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from nnlib._support.arrays import Array
-from nnlib._support.inputs import Scaling
+from nnlib.arrays import Array
 from nnlib.network import Network
 from nnlib.plots.style import GREY, INK, INPUT, NEGATIVE, POSITIVE, tint
 from nnlib.plots.surface import Surface
+from nnlib.preprocessing import Scaling
 
 APPROVAL = 0.9  # the bank lends at this probability of repayment, or above
 ESSENTIALS = 20  # the least that anyone can live on

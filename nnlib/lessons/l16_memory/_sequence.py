@@ -5,7 +5,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 LONGEST = 40  # delay
 LATER_SIGNS = np.random.default_rng(3).choice([-1.0, 1.0], LONGEST)

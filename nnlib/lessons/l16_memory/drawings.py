@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.sketch import CENTRED, arrow, node
 from nnlib.plots.style import (
     GREY,

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake
 from nnlib.exercises.cases import sizes
 
@@ -135,6 +135,7 @@ EXERCISES = {
         [Mistake(partial(_backward, slip=slip), hint) for slip, hint in SLIPS.items()],
         "That is backpropagation through time, for any length and any batch.",
         draw=_backward_case,
+        legend="result[0] is dW, result[1] is dU, and result[2] is db.",
         reused=True,
     ),
     "gate_by_hand": Judged(

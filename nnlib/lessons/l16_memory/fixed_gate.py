@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nnlib._support.arrays import Array, Seed
+from nnlib.arrays import Array, Seed
 from nnlib.layers import Gradients
 from nnlib.recurrent import GatedRecurrent
 

@@ -8,8 +8,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Slider, Update
 from nnlib.network import Network
 

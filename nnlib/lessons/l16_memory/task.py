@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 MARKED_SHARE = 0.2
 

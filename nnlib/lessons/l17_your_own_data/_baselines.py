@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nnlib._support.arrays import Array
-from nnlib._support.inputs import Scaling, one_hot
 from nnlib.activations import softmax
+from nnlib.arrays import Array
 from nnlib.datasets import Dataset
+from nnlib.preprocessing import Scaling, one_hot
 
 PENALTY = 1.0  # keeps the weights finite when a line parts the classes perfectly
 MOST_STEPS, FLAT = 3000, 1e-6  # the slope, for each row, at which the bottom has been reached
@@ -15,7 +15,7 @@ MOST_STEPS, FLAT = 3000, 1e-6  # the slope, for each row, at which the bottom ha
 
 @dataclass
 class FixedGuess:
-    guess: Array
+    guess: np.generic
 
     def predict(self, x: Array) -> Array:
         return np.full(len(x), self.guess)

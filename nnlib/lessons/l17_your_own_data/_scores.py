@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.datasets import Dataset
 
 Learner = Callable[[Dataset], Any]  # from training rows to something with `predict`

@@ -1,7 +1,5 @@
 """A control that takes a file, and an explorer that reports in words what it made of the file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.style import GREY, INK, OUTPUT, POSITIVE, plain
 
 from ._scores import clearly_lower, likely_mean, likely_range

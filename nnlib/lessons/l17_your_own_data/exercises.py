@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.datasets import Dataset, moons
 from nnlib.exercises import Matches, Mistake, Tested
 from nnlib.exercises.cases import numbers, sizes

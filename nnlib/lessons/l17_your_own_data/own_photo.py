@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageOps
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.datasets.photo import MAX_BYTES, read_digit, read_photo
 from nnlib.datasets.samples import sample_photo
 from nnlib.explore.engine import Choice, Explorer, Update

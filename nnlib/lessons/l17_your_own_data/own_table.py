@@ -1,15 +1,13 @@
 """An uploaded table, taken from file to cross-validated score, with two baselines to beat."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from nnlib._support.arrays import Array
-from nnlib._support.history import TrainingDiverged
+from nnlib._support.training.history import TrainingDiverged
+from nnlib.arrays import Array
 from nnlib.datasets import Dataset, Table, read_csv, sample_table
 from nnlib.datasets.sheet import MAX_BYTES
 from nnlib.explore.engine import Choice, Update

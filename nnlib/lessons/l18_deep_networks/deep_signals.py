@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from nnlib import autodiff as ad
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Slider, Toggle, Update
 
 from .exercises import block

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import sigmoid
+from nnlib.arrays import Array
 from nnlib.autodiff import Variable
 from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
 from nnlib.plots import number

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 
 def distances(A: ArrayLike, B: ArrayLike) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 
 REACH = 2.8  # of the plane on which the standardised moons are drawn
 

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import numpy as np
 from matplotlib.axes import Axes
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.sketch import CENTRED, arrow, box, visible
 from nnlib.plots.style import GREY, HIDDEN, INPUT, NEGATIVE, OUTPUT, POSITIVE, SEQUENTIAL, tint
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from nnlib._support.arrays import Array
 from nnlib.activations import softmax
+from nnlib.arrays import Array
 from nnlib.exercises import Judged, Matches, Mistake, Tested
 from nnlib.exercises.cases import sizes
 from nnlib.exercises.comparing import show
+from nnlib.exercises.running import attempt
 
 Model = Callable[[list[int]], Array]  # from the tokens so far to the next token's logits
 
@@ -20,6 +21,7 @@ LENGTH = "Return one list: the prompt's tokens, and then `length` new ones."
 FEED_BACK = "At each step, give the model all the tokens so far, including those that you drew."
 AT_RANDOM = "You always take the likeliest token. Draw one at random, with rng.choice."
 DIVIDE = "Divide the logits by the temperature, and then take the softmax."
+OVERFLOW = "At a low temperature, exp overflows. Use nn.softmax, or subtract the largest logit."
 OWN_RNG = "Every call gives the same text. Draw with the `rng` that is passed in."
 
 
@@ -46,18 +48,28 @@ def judge_generate(answer: Any, rng: np.random.Generator) -> str | None:
     vocabulary, (given, length) = int(rng.integers(5, 100)), sizes(rng, 2, least=2)
     prompt = rng.integers(1, vocabulary, given).tolist()
 
+    shown = []
+
     def adder(tokens: list[int]) -> Array:
+        shown.append(list(tokens))
         return 100.0 * (np.arange(vocabulary) == (sum(tokens) + 1) % vocabulary)
 
-    got, wanted = answer(adder, prompt, length, 1.0, rng), generate(adder, prompt, length, 1.0, rng)
-    if not isinstance(got, list) or len(got) != len(wanted):
+    got = answer(adder, prompt, length, 1.0, rng)
+    if not isinstance(got, list) or len(got) != given + length or got[:given] != prompt:
         return f"{LENGTH}\nFrom {prompt}, with a length of {length}, it gave {show(got, 30)}."
     if not all(isinstance(token, int | np.integer) for token in got):
         return f"Each token must be an integer.\nIt gave {show(got, 30)}."
-    if got != wanted:
+    hint = FEED_BACK if any(got[:end] not in shown for end in range(given, len(got))) else ""
+    if got != (wanted := generate(adder, prompt, length, 1.0, rng)):
         model = "For a model that is certain of each next token"
-        return f"{FEED_BACK}\n{model}, it gave {show(got, 30)}, and not {wanted}."
-    return _judge_chances(answer, rng)
+        return f"{hint}\n{model}, it gave {show(got, 30)}, and not {wanted}."
+    if fault := _judge_chances(answer, rng):
+        return fault
+    return (
+        None
+        if np.array_equal(attempt(answer, adder, prompt, length, 0.05, rng).result, wanted)
+        else OVERFLOW
+    )
 
 
 def _judge_chances(answer: Any, rng: np.random.Generator) -> str | None:
@@ -135,6 +147,10 @@ EXERCISES = {
             Mistake(
                 lambda P, t: np.exp(-np.log(P[:, t]).mean()),
                 "The mean is now in the right place. What is the shape of P[:, targets]?",
+            ),
+            Mistake(
+                lambda P, t: np.prod(P[np.arange(len(P)), t]) ** (-1 / len(P)),
+                "A product of many probabilities rounds to 0. Add their logarithms instead.",
             ),
         ],
         "Probabilities of 1/2 and 1/8 are as perplexing as two of 1/4.",

@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.arrays import Array
 from nnlib.activations import softmax
+from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Slider, Stored, Update, Words
 from nnlib.plots.sketch import visible
 

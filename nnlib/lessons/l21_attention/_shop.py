@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnlib._support.arrays import Array
 from nnlib.activations import softmax
+from nnlib.arrays import Array
 
 NAMES = ("banana", "tomato", "potato")
 KEYS = np.array([[2.0, 0.0], [0.0, 2.0], [-1.0, -2.0]])

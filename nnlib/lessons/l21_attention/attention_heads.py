@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from nnlib import plots
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values, Words
 from nnlib.plots.sketch import visible
 

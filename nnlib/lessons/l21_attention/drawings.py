@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.plots.sketch import CENTRED, arrow, box, node
 from nnlib.plots.style import GREY, HIDDEN, INK, INPUT, OUTPUT, POSITIVE
 

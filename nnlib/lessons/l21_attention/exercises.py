@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nnlib import autodiff as ad
-from nnlib._support.arrays import Array
+from nnlib.arrays import Array
 from nnlib.autodiff import Variable
 from nnlib.exercises import Judged, Matches, Mistake, Tested
 from nnlib.exercises.cases import numbers, sizes
@@ -24,7 +24,7 @@ MASK = "Add the mask to the scores, before the softmax."
 ROWS = "Each row of scores should belong to one query: Q comes first, and K is transposed."
 GRAPH = "The numbers are right, but a gradient cannot get back to all of Q, K and V. Avoid .value."
 OWN_ROW = "A token may affect its own row, and later ones. Compare only the rows before it."
-EVERY = "Try changing each token in turn, and be sure that the new token differs from the old."
+EVERY = "Change each token in turn to a different one, and compare every row before it."
 
 
 def judge_queries(answer: Any) -> str | None:
@@ -48,6 +48,10 @@ ATTENTION_MISTAKES = [
         lambda Q, K, V, mask: attention(Q, K, V, np.triu(np.full(mask.shape, -np.inf), 1)),
         "Use the mask that is passed in. It need not be the causal one.",
     ),
+    Mistake(
+        lambda Q, K, V, mask: attention(Q * np.sqrt(K.shape[2] / V.shape[2]), K, V, mask), SCALE
+    ),
+    Mistake(lambda Q, K, V, mask: attention(Q, K, V, np.zeros_like(mask)) + mask @ V, MASK),
     Mistake(lambda Q, K, V, mask: attention(K, Q, V, mask), ROWS),
 ]
 
@@ -76,7 +80,7 @@ def _running_total(tokens: list[int], leak: tuple[int, int] | None = None) -> Ar
     """An honest model, unless `leak` names a row, and a later token for it to see a little of."""
     if not 0 <= min(tokens, default=0) <= max(tokens, default=0) <= 75:
         raise IndexError("`run` takes only tokens from 0 to 75")
-    rows = np.outer(np.cumsum(tokens) % 97, [1.0, -1.0, 0.5])
+    rows: Array = np.outer(np.cumsum(tokens) % 97, [1.0, -1.0, 0.5])
     if leak and leak[1] < len(tokens):
         rows[leak[0], 1:] += (1 + tokens[leak[1]]) * np.array([0.01, -0.01])
     return rows

@@ -1,0 +1,1 @@
+"""Refusing bad arguments, and saying what was probably meant."""

@@ -1,0 +1,1 @@
+"""How a network holds, guards and saves its layers' parameters."""

@@ -1,0 +1,1 @@
+"""Writing files safely, progress bars, and the names of notebook outputs."""

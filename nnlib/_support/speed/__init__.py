@@ -1,0 +1,1 @@
+"""Speed-ups that change no result but for its last digits. See docs/performance.md."""

@@ -1,0 +1,1 @@
+"""`nnlib copy`: students' own copies of the lessons, and updating them."""

@@ -1,0 +1,1 @@
+"""`nnlib export`: the lessons as a site, decks, PDFs, handouts and homework."""

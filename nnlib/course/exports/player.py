@@ -1,0 +1,133 @@
+"""A recorded explorer as HTML: its first picture, its controls, and scripts that hold its frames.
+
+The frames come in scripts because a page opened from disk may not fetch any other kind of data.
+"""
+
+import hashlib
+import json
+from html import escape
+from typing import Any
+
+from nbformat import NotebookNode
+
+from nnlib._support.output.mime_types import RECORDING_TYPE
+
+REEL = 150_000  # bytes of pictures in one script, so that the first to be needed comes quickly
+LIMITS = {
+    "": "Recorded.",
+    "coarse": "Recorded, with fewer notches.",
+    "one at a time": "Recorded one control at a time: moving one puts the last one back.",
+    "presets": "Recorded.",
+    "training": "Recorded runs: choose a preset, and press Play.",
+}
+WISHES = {
+    "point": "drag on the picture",
+    "draw": "draw",
+    "type": "type",
+    "press": "use its other buttons",
+    "upload": "upload a file",
+}
+
+
+def recording_in(output: NotebookNode) -> str | None:
+    return output.get("data", {}).get(RECORDING_TYPE)
+
+
+class Player:
+    def __init__(self, recording: str) -> None:
+        self.id = hashlib.sha256(recording.encode()).hexdigest()[:10]
+        self.recording = json.loads(recording)
+
+    def inline(self) -> str:
+        """The card with all of its frames, for a page that must be one file."""
+        scripts = "".join(f"<script>{script}</script>" for script in self.scripts().values())
+        return self.card() + scripts
+
+    def scripts(self) -> dict[str, str]:
+        """The index of the frames, and then the reels of pictures, by the ending of their names."""
+        reels: list[list[Any]] = [[]]
+        places: list[list[int]] = [[]]  # the first picture is on the page already
+        size = 0
+        for under, *picture in self.recording["pictures"][1:]:
+            if size > REEL:
+                reels, size = [*reels, []], 0
+            places.append([under, len(reels) - 1, len(reels[-1])])
+            reels[-1].append(picture)
+            size += len(picture[-1])
+        notches = [control["notches"] for control in self.recording["controls"]]
+        index = {"frames": self.recording["frames"], "notches": notches, "places": places}
+        return {
+            str(name): f"(window.nnlibParts ??= {{}})['{self.id}-{name}'] = {_json(content)};"
+            for name, content in [("index", index), *enumerate(reels)]
+        }
+
+    def card(self, folder: str = "") -> str:
+        """`folder` is the start of the scripts' addresses."""
+        recording, first = self.recording, self.recording["frames"][0]
+        poster = f"data:image/webp;base64,{recording['pictures'][0][-1]}"
+        sections: dict[str, str] = {"": ""}
+        for number, control in enumerate(recording["controls"]):
+            widget = _control(control, number, first["at"][number])
+            sections[control["section"]] = sections.get(control["section"], "") + widget
+        main = sections.pop("")
+        folded = "".join(
+            f"<details><summary>{escape(title)}</summary><div class='inputs'>{widgets}</div>"
+            "</details>"
+            for title, widgets in sections.items()
+        )
+        return (
+            f"<div class='nnlib-player mathjax_ignore' data-id='{self.id}' data-prevent-swipe "
+            f"data-name='{escape(recording['name'])}' data-folder='{escape(folder)}' "
+            f"style='max-width: {recording['width']}px'>"
+            f"<div class='screen'><img src='{poster}' alt='{escape(recording['alt'])}' "
+            f"width='{recording['width']}' height='{recording['height']}'><canvas></canvas></div>"
+            f"<p class='reading' role='status'></p><p class='report'>{escape(first['report'])}</p>"
+            f"<div class='inputs'>{main}</div><div class='bar'>{self._buttons()}"
+            f"<span class='limit'>{self._limit()}</span></div>{folded}</div>"
+        )
+
+    def _buttons(self) -> str:
+        recording = self.recording
+        parts = ["<button class='play'>Play</button>"] * recording["plays"]
+        parts += [f"<button class='act'>{escape(label)}</button>" for label in recording["buttons"]]
+        parts += ["<button class='reset'>Reset</button>"] * (len(recording["frames"]) > 1)
+        if presets := recording["presets"]:
+            options = [
+                f"<option value='{n}'>{escape(name)}</option>" for name, n in presets.items()
+            ]
+            parts.append(
+                "<select class='presets' aria-label='presets' autocomplete='off'>"
+                f"<option value=''>Try a preset…</option>{''.join(options)}</select>"
+            )
+        return "".join(parts)
+
+    def _limit(self) -> str:
+        limit, lacks = self.recording["limit"], self.recording["lacks"]
+        wishes = ["train your own"] if limit == "training" else [WISHES[each] for each in lacks]
+        if wishes or limit == "presets":
+            aim = " or ".join(wishes) or "use it"
+            return f"{LIMITS[limit]} To {aim}, run this lesson in Jupyter."
+        return LIMITS[limit]
+
+
+def _control(control: dict[str, Any], number: int, at: int) -> str:
+    label, notches = (
+        f"<span>{escape(control['label'])}</span>",
+        list(map(escape, control["notches"])),
+    )
+    common = f"data-control='{number}' name='{escape(control['key'])}' autocomplete='off'"
+    if control["kind"] == "tick":
+        return f"<label><input type='checkbox' {common} {'checked' * at}>{label}</label>"
+    if control["kind"] == "menu":
+        options = (f"<option {'selected' * (i == at)}>{n}</option>" for i, n in enumerate(notches))
+        return f"<label>{label}<select {common}>{''.join(options)}</select></label>"
+    return (
+        f"<label>{label}<input type='range' {common} max='{len(notches) - 1}' value='{at}' "
+        f"aria-valuetext='{notches[at]}'><span class='readout' aria-hidden='true' "
+        f"style='min-width: {max(map(len, control['notches']))}ch'>{notches[at]}</span></label>"
+    )
+
+
+def _json(content: Any) -> str:
+    """Safe inside a <script>, whatever words the explorer shows."""
+    return json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")

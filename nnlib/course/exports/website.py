@@ -1,0 +1,141 @@
+"""The course as a static site, built by Sphinx from the saved notebooks."""
+
+import base64
+import hashlib
+import io
+import re
+import shutil
+import tempfile
+from collections.abc import Collection, Mapping
+from functools import partial
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from nbformat import NotebookNode
+from PIL import Image
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
+
+from nnlib.course import lessons
+from nnlib.course.editions import for_reading
+from nnlib.course.lessons import CourseError, figures_in
+
+from .front_page import Keep, front_page
+from .pages import MATHJAX, TEMPLATES, installed
+from .player import Player, recording_in
+
+SETTINGS = {
+    "project": "Neural networks, live",
+    "html_title": "Neural networks, live",
+    "extensions": ["myst_nb"],
+    "myst_enable_extensions": ["dollarmath", "html_image"],
+    "myst_dmath_double_inline": True,
+    "nb_execution_mode": "off",
+    "nb_code_prompt_show": "Show the code",
+    "nb_code_prompt_hide": "Hide the code",
+    "html_theme": "furo",
+    "html_css_files": ["player.css", "site.css"],
+    "html_js_files": ["player.js", "site.js"],
+    "html_use_index": False,
+    "html_copy_source": False,
+    "html_show_copyright": False,
+    "mathjax_path": "mathjax/startup.js",
+    "mathjax3_config": {"loader": {"load": ["input/tex", "output/chtml", "a11y/assistive-mml"]}},
+    "suppress_warnings": ["myst.header"],
+}
+CREDITS = Path(__file__).parents[2] / "datasets" / "data" / "CREDITS.md"
+# MathJax in parts is a third the size of the one file that a deck carries.
+MATHJAX_PARTS = [
+    *(
+        "startup.js",
+        "core.js",
+        "input/tex.js",
+        "input/tex/extensions/*.js",
+        "a11y/assistive-mml.js",
+    ),
+    *("output/chtml.js", "output/chtml/fonts/tex.js", "output/chtml/fonts/woff-v2/*"),
+]
+
+
+def site(notebooks: Mapping[str, NotebookNode]) -> dict[str, bytes]:
+    if clash := {"index", "credits", "search"} & set(notebooks):
+        raise CourseError(f"The site has a page of its own called {clash.pop()}. Rename yours.")
+    files = _static_files()
+
+    def keep(name: str, content: bytes) -> str:
+        files[name] = content
+        return quote(name)
+
+    def card(page: str, recording: str, number: int = 0) -> str:
+        player, start = Player(recording), f"recordings/{page}/{number}-"
+        for ending, script in player.scripts().items():
+            keep(f"{start}{ending}.js", script.encode())
+        return player.card(quote(start))
+
+    with tempfile.TemporaryDirectory() as scratch:
+        source, built, trees = (Path(scratch) / name for name in ("source", "html", "trees"))
+        source.mkdir()
+        shutil.copy(CREDITS, source / "credits.md")
+        first_page = front_page(notebooks, partial(card, "index"), keep)
+        (source / "index.md").write_text(first_page, encoding="utf-8")
+        for name, notebook in notebooks.items():
+            page = _for_sphinx(notebook, notebooks, source)
+            for number, (_, output) in enumerate(figures_in(page)):
+                if recording := recording_in(output):
+                    output.data = {"text/html": card(name, recording, number)}
+                else:
+                    output.data = {"text/html": _picture(output, f"pictures/{name}/{number}", keep)}
+            lessons.write(page, source / f"{name}.ipynb")
+        (source / "conf.py").write_text(f"globals().update({SETTINGS!r})", encoding="utf-8")
+        log = io.StringIO()
+        with docutils_namespace():
+            builder = Sphinx(source, source, built, trees, "html", status=None, warning=log)
+            builder.build()
+        print(log.getvalue(), end="")
+        if builder.statuscode:
+            raise CourseError("Sphinx could not build the site; its reasons are above.")
+        return files | _files_in(built, "**/*")
+
+
+def _picture(output: NotebookNode, name: str, keep: Keep) -> str:
+    """The same pixels as WebP, which is a third smaller."""
+    image = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
+    look = output.metadata["image/png"]
+    image.save(file := io.BytesIO(), "webp", lossless=True, method=3, quality=25)
+    size = f"width='{look['width']}' height='{look['width'] * image.height // image.width}'"
+    return f"<img src='{keep(f'{name}.webp', file.getvalue())}' alt='{escape(look['alt'])}' {size}>"
+
+
+def _static_files() -> dict[str, bytes]:
+    files = _files_in(installed(*MATHJAX).parent, *MATHJAX_PARTS)
+    files = {f"mathjax/{name}": content for name, content in files.items()}
+    files |= _files_in(TEMPLATES, "player.*", "site.*")
+    return {f"_static/{name}": content for name, content in files.items()}
+
+
+def _files_in(folder: Path, *patterns: str) -> dict[str, bytes]:
+    files = (file for pattern in patterns for file in folder.glob(pattern) if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def _for_sphinx(notebook: NotebookNode, included: Collection[str], folder: Path) -> NotebookNode:
+    """The book, with plotting code folded, and no dead links."""
+
+    def link(match: re.Match[str]) -> str:
+        return match[0] if Path(match[2]).stem in included else match[1]
+
+    notebook = for_reading(notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(
+                r"(?<!!)\[([^\]]+)\]\((\.\./[^)#]+|[^):#]+\.ipynb)[^)]*\)", link, cell.source
+            )
+        for name, kinds in cell.pop("attachments", {}).items():  # Sphinx wants them as files
+            content = base64.b64decode(next(iter(kinds.values())))
+            file = hashlib.sha256(content).hexdigest()[:12] + Path(name).suffix
+            (folder / file).write_bytes(content)
+            cell.source = cell.source.replace(f"attachment:{name}", file)
+        if "fold" in lessons.tags(cell):
+            cell.metadata.tags = [*cell.metadata.tags, "hide-input"]
+    return notebook

@@ -1,0 +1,1 @@
+"""`nnlib lab` and `nnlib present`: the two servers."""
