@@ -17,6 +17,14 @@ def right_answers(exercise):
     return [exercise.model, *(answer["code"] for answer in theirs)]
 
 
+def is_about_a_bug(cell, cells, own):
+    """A test of what the text says of a buggy function no longer applies once it is fixed."""
+    lent = "".join(each.source for each in cells if "yours_or_ours" in each.source)
+    fixed = [each.check for each in own if each.is_bug and each.name not in lent]
+    calls = [check.split(", ")[1].rstrip(")\n") + "(" for check in fixed]
+    return "test" in lessons.tags(cell) and any(call in cell.source for call in calls)
+
+
 def failures(cells, own, turn):
     """Run the lesson with each exercise's answer of this number, and yield what goes wrong."""
     by_cell, sources = {each.cell_id: each for each in own}, []
@@ -24,7 +32,7 @@ def failures(cells, own, turn):
         if exercise := by_cell.get(cell.id):
             answers = right_answers(exercise)
             sources.append(f"{answers[turn % len(answers)]}\nassert {exercise.check}")
-        else:
+        elif not is_about_a_bug(cell, cells, own):
             sources.append(cell.source)
     try:
         yield from (text for text, holds in claims(sources) if not holds)
