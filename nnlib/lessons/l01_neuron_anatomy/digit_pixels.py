@@ -6,7 +6,9 @@ from matplotlib.patches import Rectangle
 
 from nnlib import plots
 from nnlib.datasets import digits
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
+
+from .._gestures import drag
 
 
 def digit_pixels() -> Explorer:
@@ -47,10 +49,6 @@ def digit_pixels() -> Explorer:
 
         return update
 
-    def point(stroke: Stroke, values: Values) -> Values:
-        column, row = stroke.points[-1]
-        return {"row": row, "column": column}
-
     return Explorer(
         "digit_pixels",
         draw,
@@ -60,7 +58,7 @@ def digit_pixels() -> Explorer:
             "column": Slider("column", 0, 27, 13, 1),
         },
         presets={"One step right": {"column": 14}, "One step down": {"row": 14}},
-        pointer=Pointer(point, "Choose a pixel."),
+        pointer=drag("Choose a pixel.", "column", "row", digits=0),
         size=(9, 3.3),
         alt="A handwritten digit, a close-up of nine of its pixels with their values, and all 784 "
         "pixels in one row, where the digit has become a comb of spikes.",

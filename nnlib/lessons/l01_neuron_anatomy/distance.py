@@ -4,8 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.plots import number
+
+from .._gestures import drag
 
 
 def distance() -> Explorer:
@@ -46,10 +48,6 @@ def distance() -> Explorer:
 
         return update
 
-    def move_input(stroke: Stroke, values: Values) -> Values:
-        x1, x2 = stroke.points[-1].round(1)
-        return {"x1": x1, "x2": x2}
-
     return Explorer(
         "distance_to_boundary",
         draw,
@@ -65,7 +63,7 @@ def distance() -> Explorer:
             "Flip every sign": {"w1": -1.2, "w2": -1.6, "b": 2},
             "No bias": {"b": 0},
         },
-        pointer=Pointer(move_input, "Drag the input point."),
+        pointer=drag("Drag the input point.", "x1", "x2"),
         alt="The plane of inputs, split by the line z = 0. The weight arrow is at right angles to "
         "the line, and a dashed segment joins the input point to it.",
     )

@@ -6,9 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
+from nnlib.plots.sketch import CENTRED
 from nnlib.plots.style import GREY, HIDDEN, INK, INPUT, OUTPUT, subscript, tint
-
-_CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 
 
 def nerve_cell(ax: Axes) -> None:
@@ -29,17 +28,11 @@ def nerve_cell(ax: Axes) -> None:
         branch(np.array([7.6, 0]), tilt, 0.8, 2, OUTPUT)
     ax.add_patch(Circle((2.5, 0), 0.6, fc=tint(HIDDEN), ec=HIDDEN, lw=2.5, zorder=3))
     ax.add_patch(Circle((2.5, 0), 0.18, fc=HIDDEN, zorder=4))
-    ax.text(-0.9, 0, "dendrites\ncollect\nsignals", color=INPUT, size=14, **_CENTRED)
+    ax.text(-0.9, 0, "dendrites\ncollect\nsignals", color=INPUT, size=14, **CENTRED)
     ax.text(3.1, -1.05, "the cell body\nadds them up", color=HIDDEN, size=14, va="center")
-    ax.text(
-        5.4,
-        0.95,
-        "if the total is large enough,\nthe axon fires",
-        color=OUTPUT,
-        size=14,
-        **_CENTRED,
-    )
-    ax.text(8.3, -1.5, "synapses pass it\nto other cells", color=GREY, size=14, **_CENTRED)
+    firing = "if the total is large enough,\nthe axon fires"
+    ax.text(5.4, 0.95, firing, color=OUTPUT, size=14, **CENTRED)
+    ax.text(8.3, -1.5, "synapses pass it\nto other cells", color=GREY, size=14, **CENTRED)
     ax.set(xlim=(-2, 10), ylim=(-2.2, 2.2), aspect="equal")
     ax.set_axis_off()
 
@@ -49,31 +42,26 @@ def neuron_parts(ax: Axes) -> None:
 
     def unit(x: float, y: float, text: str, color: str, radius: float = 0.42) -> None:
         ax.add_patch(Circle((x, y), radius, fc=tint(color), ec=color, lw=2, zorder=3))
-        ax.text(x, y, text, size=16, zorder=4, **_CENTRED)
+        ax.text(x, y, text, size=16, zorder=4, **CENTRED)
 
     def arrow(start: Any, end: Any, text: str, gap: float = 30) -> None:
         look = {"arrowstyle": "-|>", "color": GREY, "lw": 2, "shrinkB": gap, "mutation_scale": 18}
         ax.annotate("", end, start, arrowprops=look, zorder=1)
         x, y = 0.55 * np.array(start) + 0.45 * np.array(end)
-        ax.text(x, y, text, size=16, bbox={"fc": "white", "lw": 0, "pad": 2}, **_CENTRED)
+        ax.text(x, y, text, size=16, bbox={"fc": "white", "lw": 0, "pad": 2}, **CENTRED)
 
     for j, y in enumerate([1.1, -1.1], start=1):
         unit(0, y, f"x{subscript(j)}", INPUT)
         arrow((0, y), (3.4, 0), f"× w{subscript(j)}")
-    ax.text(3.4, 1.65, "bias b", size=16, **_CENTRED)
+    ax.text(3.4, 1.65, "bias b", size=16, **CENTRED)
     arrow((3.4, 1.4), (3.4, 0), "")
     unit(3.4, 0, "+", HIDDEN, 0.55)
     arrow((3.4, 0), (6.4, 0), "z")
     unit(6.4, 0, "g", OUTPUT, 0.55)
     arrow((6.4, 0), (8.4, 0), "", gap=0)
-    ax.text(8.75, 0, "a", size=18, color=INK, **_CENTRED)
-    for x, name in {
-        0: "inputs",
-        1.6: "weights",
-        3.4: "sum",
-        6.4: "activation",
-        8.75: "output",
-    }.items():
-        ax.text(x, -1.95, name, size=14, color=GREY, **_CENTRED)
+    ax.text(8.75, 0, "a", size=18, color=INK, **CENTRED)
+    captions = {0: "inputs", 1.6: "weights", 3.4: "sum", 6.4: "activation", 8.75: "output"}
+    for x, name in captions.items():
+        ax.text(x, -1.95, name, size=14, color=GREY, **CENTRED)
     ax.set(xlim=(-0.9, 9.6), ylim=(-2.2, 2), aspect="equal")
     ax.set_axis_off()

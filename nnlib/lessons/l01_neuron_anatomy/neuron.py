@@ -4,8 +4,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import activations, plots
-from nnlib.explore.engine import Choice, Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Choice, Explorer, Slider, Update
 from nnlib.plots import number, term
+
+from .._gestures import drag
+from .._plotting import zero_line
 
 HOURS = (0, 6)
 
@@ -14,7 +17,7 @@ def neuron() -> Explorer:
     def draw(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[1.15, 1])
         diagram = plots.NetworkDiagram(left, [2, 1], names=[["x₁", "x₂"], ["a"]])
-        outputs = plots.Surface(right, HOURS, limits=(0, 1), bands=11, resolution=120)
+        outputs = plots.Surface(right, HOURS, limits=(0, 1), resolution=120)
         outputs.colorbar("output a", ticks=[0, 0.5, 1])
         right.set(xlabel="hours of sun x₁", ylabel="hours of rain x₂", aspect="equal")
         (boundary,) = right.plot([], [], color=plots.INK, lw=3.5)
@@ -29,8 +32,7 @@ def neuron() -> Explorer:
             diagram.set_weights([w], [b])
             diagram.set_values([[x1, x2], a])
             outputs.set_values(activations.apply(g, b + outputs.points @ w))
-            along = np.outer([-20, 20], [-w2, w1]) / (np.linalg.norm(w) or 1)
-            boundary.set_data((along - b * w / (w @ w)).T if w.any() else ([], []))
+            boundary.set_data(zero_line(w, b, reach=20))
             dot.set_data([x1], [x2])
             formula.set_text(
                 f"z = {number(b, 1)} {term(w1, 1)} × {number(x1, 1)} {term(w2, 1)} × "
@@ -38,10 +40,6 @@ def neuron() -> Explorer:
             )
 
         return update
-
-    def move_input(stroke: Stroke, values: Values) -> Values:
-        x1, x2 = stroke.points[-1].round(1)
-        return {"x1": x1, "x2": x2}
 
     return Explorer(
         "neuron",
@@ -60,7 +58,7 @@ def neuron() -> Explorer:
             "Ignores rain": {"w2": 0},
             "With a sigmoid": {"g": "sigmoid"},
         },
-        pointer=Pointer(move_input, "Drag the input point.", axes=1),
+        pointer=drag("Drag the input point.", "x1", "x2", axes=1),
         alt="A neuron with two inputs, drawn with its weights and values, beside a map of its "
         "output for every amount of sun and rain. A straight line divides 1 from 0.",
     )

@@ -4,7 +4,6 @@ from matplotlib.figure import Figure
 
 from nnlib import plots
 from nnlib.explore.engine import Explorer, Slider, Update
-from nnlib.plots import number
 
 PLACES = {
     "x₁": (0, 1.1),
@@ -61,7 +60,7 @@ def nand_adder() -> Explorer:
             for name, text in inside.items():
                 text.set(text=str(bits[name]), color="white" if bits[name] else plots.INK)
             sums.set_text("\n".join(lines))
-            total = number(2 * bits["carry"] + bits["sum"], 0)
+            total = 2 * bits["carry"] + bits["sum"]
             answer.set_text(
                 f"{x1} + {x2} = {bits['carry']}{bits['sum']} in binary, which is {total}"
             )
@@ -72,7 +71,6 @@ def nand_adder() -> Explorer:
         "nand_adder",
         draw,
         {"x1": Slider("input x₁", 0, 1, 1, step=1), "x2": Slider("input x₂", 0, 1, 0, step=1)},
-        size=(9, 3.6),
         alt="Two inputs feed five NAND perceptrons, which end in a sum bit and a carry bit. Units "
         "that output 1 are filled in, and the wires leaving them are dark.",
     )

@@ -11,6 +11,7 @@ from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update, Values
 from nnlib.plots import number
 
+from .._gestures import increase
 from ._sides import Sides
 
 Learner = Callable[[Array, Array], tuple[Sequence[Array], Sequence[int]]]
@@ -49,11 +50,8 @@ def perceptron_rule(learn: Learner, tasks: Mapping[str, tuple[Array, Array]]) ->
             now = f"(b, w₁, w₂) = {_triple(trail[k])}"
             ring.set_data(*x[list(culprits[k : k + 1]), 1:].T)
             if k == len(culprits):
-                ending = (
-                    "Still wrong, and no end in sight."
-                    if wrong[task][k]
-                    else "Every answer is right."
-                )
+                solved = not wrong[task][k]
+                ending = "Every answer is right." if solved else "Still wrong, and no end in sight."
                 sums.set_text(f"{now}\nafter {k} updates.\n{ending}")
                 return
             i = culprits[k]
@@ -65,9 +63,6 @@ def perceptron_rule(learn: Learner, tasks: Mapping[str, tuple[Array, Array]]) ->
 
         return update
 
-    def advance(now: Values) -> Values:
-        return {"updates": now["updates"] + 1}
-
     def finished(now: Values) -> bool:
         return now["updates"] >= len(runs[now["task"]][1])
 
@@ -75,9 +70,9 @@ def perceptron_rule(learn: Learner, tasks: Mapping[str, tuple[Array, Array]]) ->
         "perceptron_rule",
         draw,
         {"updates": Slider("updates", 0, longest, 2, step=1), "task": Choice("task", list(tasks))},
-        buttons={"Next update": advance},
+        buttons={"Next update": increase("updates")},
         presets={f"{name}, from the start": {"task": name, "updates": 0} for name in tasks},
-        play=Play(advance, 2, finished, {"updates": 0}),
+        play=Play(increase("updates"), 2, finished, {"updates": 0}),
         size=(9, 3.8),
         alt="A perceptron's boundary among labelled points, with a ring round the next one that "
         "it gets wrong, the arithmetic of that update, and the share of points wrong so far.",

@@ -7,8 +7,10 @@ from matplotlib.figure import Figure
 
 from nnlib import losses, plots
 from nnlib.arrays import Array
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.plots import number, term
+
+from .._gestures import drag
 
 LOOKS = {"mse": (plots.OUTPUT, "-"), "huber": (plots.HIDDEN, "--"), "mae": (plots.INPUT, ":")}
 
@@ -16,14 +18,15 @@ LOOKS = {"mse": (plots.OUTPUT, "-"), "huber": (plots.HIDDEN, "--"), "mae": (plot
 def best_line(x: Array, y: Array, loss: str) -> Array:
     """The (b, w) with the lowest "mse", "mae" or "huber" loss, solved for rather than trained."""
     rows = np.column_stack([np.ones(len(x)), x])
-    if loss == "mae":  # some best line always passes through two of the points
+    if loss == "mae":  # there is always a best line that passes through two of the points
         pairs = np.array([(i, j) for i, j in combinations(range(len(x)), 2) if x[i] != x[j]])
         lines = np.linalg.solve(rows[pairs], y[pairs, None])[..., 0]
         return lines[np.abs(lines @ rows.T - y).sum(axis=1).round(9).argmin()]
-    say = np.ones(len(x))  # Huber is least squares in which far points have less of a say
+    # Iteratively reweighted least squares: Huber gives less weight to points far from the line.
+    weights = np.ones(len(x))
     for _ in range(40 if loss == "huber" else 1):
-        line = np.linalg.solve((rows.T * say) @ rows, (rows.T * say) @ y)
-        say = 1 / np.maximum(np.abs(y - rows @ line), 1)
+        line = np.linalg.solve((rows.T * weights) @ rows, (rows.T * weights) @ y)
+        weights = 1 / np.maximum(np.abs(y - rows @ line), 1)
     return line
 
 
@@ -56,10 +59,6 @@ def outlier(x: Array, y: Array, names: tuple[str, str] = ("x", "y")) -> Explorer
 
         return update
 
-    def move_stray(stroke: Stroke, values: Values) -> Values:
-        stray_x, stray_y = stroke.points[-1].round(1)
-        return {"stray_x": stray_x, "stray_y": stray_y}
-
     return Explorer(
         "outlier",
         draw,
@@ -69,7 +68,7 @@ def outlier(x: Array, y: Array, names: tuple[str, str] = ("x", "y")) -> Explorer
             "Far out": {"stray_y": 20},
             "Far out, in the middle": {"stray_x": x.mean(), "stray_y": 20},
         },
-        pointer=Pointer(move_stray, "Drag the orange outlier."),
+        pointer=drag("Drag the orange outlier.", "stray_x", "stray_y"),
         size=(9, 3.4),
         alt="Points along a line, and one far above it. The best line by squared error tilts "
         "towards the outlier; the lines by Huber loss and by absolute error stay near the rest.",

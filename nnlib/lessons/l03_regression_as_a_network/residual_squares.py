@@ -7,8 +7,10 @@ from matplotlib.figure import Figure
 
 from nnlib import losses, plots
 from nnlib.arrays import Array
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.plots import number, term
+
+from .._gestures import drag
 
 SLOPES, INTERCEPTS = (-0.5, 2), (-2, 6)
 SHADES = LinearSegmentedColormap.from_list(
@@ -53,10 +55,6 @@ def residual_squares(x: Array, y: Array, names: tuple[str, str] = ("x", "y")) ->
 
         return update
 
-    def move_line(stroke: Stroke, values: Values) -> Values:
-        w, b = stroke.points[-1].round(2)
-        return {"w": w, "b": b}
-
     return Explorer(
         "residual_squares",
         draw,
@@ -68,7 +66,7 @@ def residual_squares(x: Array, y: Array, names: tuple[str, str] = ("x", "y")) ->
             "Always guess the mean": {"w": 0, "b": y.mean()},
             "The best line": {"w": best_w, "b": best_b},
         },
-        pointer=Pointer(move_line, "Drag the dot to choose a line.", axes=1),
+        pointer=drag("Drag the dot to choose a line.", "w", "b", digits=2, axes=1),
         alt="Points and a line, with a square drawn on each residual. Beside them, a map of the "
         "cost of every weight and bias forms one long valley, with a dot at the current line.",
     )

@@ -1,15 +1,14 @@
 """A 2-2-1 network's output as a landscape: flat until the hidden units get an activation."""
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import activations, plots
-from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Update
 from nnlib.network import Network
 from nnlib.plots import number, term
 from nnlib.plots.relief import Relief
 
+from .._plotting import zero_line
 from ._nine_parameters import preset, sliders, unpack
 
 
@@ -31,7 +30,7 @@ def bend(network: Network) -> Explorer:
                 picture.set_values(c + activations.apply(g, b + picture.points @ w.T) @ v)
             terms = []
             for line, weights, bias, outgoing in zip(lines, w, b, v, strict=True):
-                line.set_data(*_boundary(weights, bias))
+                line.set_data(zero_line(weights, bias, reach=3))
                 z = f"{number(bias, 1)} {term(weights[0], 1)} x₁ {term(weights[1], 1)} x₂"
                 terms.append(f"{term(outgoing, 1)} g({z})")
             formula.set_text(f"ŷ = {number(c, 1)} {' '.join(terms)}")
@@ -55,11 +54,3 @@ def bend(network: Network) -> Explorer:
         alt="The output of a 2-2-1 network as a landscape and as a map. With ReLU it is "
         "folded into four flat pieces, along the two lines where a hidden unit's z is 0.",
     )
-
-
-def _boundary(w: Array, b: float) -> Array:
-    """The x₁ and x₂ of two distant points where b + w·x = 0, if there are any."""
-    if not w.any():
-        return np.empty((2, 0))
-    nearest, along = -b * w / (w @ w), np.array([-w[1], w[0]]) / np.linalg.norm(w)
-    return np.column_stack([nearest - 3 * along, nearest + 3 * along])

@@ -10,6 +10,8 @@ from nnlib.activations import relu
 from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.network import Network
 
+from .._plotting import superscript
+
 DEEPEST = 6
 
 
@@ -32,13 +34,13 @@ def depth_or_width(zigzag: Callable[[int], Network]) -> Explorer:
             pieces = 2**depth
             corners = np.linspace(0, 1, pieces + 1)
             slopes = np.diff(np.interp(corners, x, curves[depth])) * pieces
-            turns = np.diff(slopes, prepend=0)[:units]  # a hinge for each piece, while they last
+            turns = np.diff(slopes, prepend=0)[:units]  # each unit makes one change of slope
             deep.set_ydata(curves[depth])
             wanted.set_ydata(curves[depth])
             shallow.set_ydata(relu(x[:, None] - corners[: len(turns)]) @ turns)
             top.title.set_text(
                 f"{depth} × 2 = {2 * depth} ReLUs, in layers of two:  "
-                f"2{'⁰¹²³⁴⁵⁶'[depth]} = {pieces} pieces"
+                f"2{superscript(depth)} = {pieces} pieces"
             )
             bottom.title.set_text(f"one layer of {units}:  {len(turns)} of the {pieces} pieces")
 

@@ -26,7 +26,7 @@ TARGETS = {
 
 
 def draw_a_target(builders: Mapping[str, Builder]) -> Explorer:
-    """Each builder makes a network of so many units to follow a function from 0 to 1."""
+    """Each builder takes a function on [0, 1] and a number of units, and returns a network."""
 
     def draw(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[2, 1])
@@ -84,8 +84,8 @@ def _redraw_target(stroke: Stroke, values: Values) -> Values:
     """Where the pen doubles back, the later pass wins, so each x keeps a single y."""
     target = values["target"].copy()
     columns = np.rint(stroke.points[:, 0] * (len(X) - 1)).astype(int)
-    marks = list(zip(columns, stroke.points[:, 1], strict=True))
-    for segment in pairwise([marks[0], *marks]):
+    samples = list(zip(columns, stroke.points[:, 1], strict=True))
+    for segment in pairwise([samples[0], *samples]):
         (first, start), (last, end) = sorted(segment)
         target[first : last + 1] = np.linspace(start, end, last - first + 1)
     return {"target": target}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,15 +9,18 @@ from matplotlib.figure import Figure
 from nnlib import plots
 from nnlib._support.training.history import TrainingDiverged
 from nnlib.arrays import Array
-from nnlib.explore.engine import Pointer, Slider, Stroke, Values
+from nnlib.explore.engine import Slider
 from nnlib.network import mlp
 from nnlib.optimizers import Memory, Optimizer
 from nnlib.training import train
 
+from .._gestures import drag
+
 STEPS = 40
 BIASES, WEIGHTS = (-3.0, 4.0), (-1.5, 3.5)
-FAR = 1e3  # well off every picture, yet small enough to draw a line to
+FAR = 1e3  # points beyond this are far outside every plot, and are not drawn
 START = {"b": Slider("start b", *BIASES, -2.5), "w": Slider("start w", *WEIGHTS, 1)}
+DRAG_START = drag("Drag the starting point.", "b", "w")
 
 
 def roll(slope: Callable[[float], float], start: float, optimizer: Optimizer, steps: int) -> Array:
@@ -47,29 +49,24 @@ def fit_line(
     return np.array(path)
 
 
-def line_costs(x: Array, y: Array, lines: Array) -> Array:
-    """The mean squared error of each row (b, w)."""
-    return np.mean((lines[:, :1] + lines[:, 1:] * x - y) ** 2, axis=1)
+class Bowl:
+    """The mean squared error of a line on one set of points, as a function of (b, w)."""
 
-
-class Bowl(NamedTuple):
-    """The cost of a line on one set of points."""
-
-    x: Array
-    y: Array
-    best: Array  # (b, w)
-    lowest: float
-    curvatures: Array  # the gentlest, then the steepest
-
-    @classmethod
-    def of(cls, x: Array, y: Array) -> Bowl:
+    def __init__(self, x: Array, y: Array) -> None:
+        self.x, self.y = x.copy(), y.copy()
         columns = np.column_stack([np.ones_like(x), x])
-        best = np.linalg.lstsq(columns, y)[0]
-        curvatures = np.linalg.eigvalsh(2 * columns.T @ columns / len(x))
-        return cls(x, y, best, line_costs(x, y, best[None])[0], curvatures)
+        self.best = np.linalg.lstsq(columns, y)[0]  # (b, w)
+        self.lowest = self.costs(self.best[None])[0]
+        # The Hessian's eigenvalues, smallest first, and its eigenvectors.
+        self.curvatures, self.directions = np.linalg.eigh(2 * columns.T @ columns / len(x))
+
+    def costs(self, lines: Array) -> Array:
+        """One for each row (b, w)."""
+        return np.mean((lines[:, :1] + lines[:, 1:] * self.x - self.y) ** 2, axis=1)
 
     def excess(self, lines: Array) -> Array:
-        return np.maximum(line_costs(self.x, self.y, lines) - self.lowest, 1e-12)
+        """How far each cost is above the lowest. It is kept positive for the logarithmic chart."""
+        return np.maximum(self.costs(lines) - self.lowest, 1e-12)
 
 
 class BowlView:
@@ -108,11 +105,3 @@ class BowlView:
             heights.set_data(np.arange(len(path)), np.log10(bowl.excess(path)))
 
         return move
-
-
-def _move_start(stroke: Stroke, values: Values) -> Values:
-    b, w = stroke.points[-1].round(1)
-    return {"b": b, "w": w}
-
-
-DRAG_START = Pointer(_move_start, "Drag the starting point.")

@@ -14,7 +14,7 @@ from ._descent import DRAG_START, START, STEPS, Bowl, BowlView, fit_line
 
 def cost_surface(x: Array, y: Array) -> Explorer:
     """`x` and `y` are flat arrays whose best line has a bias and a weight near 1."""
-    bowls = {False: Bowl.of(x.copy(), y.copy()), True: Bowl.of(Scaling.learn(x).apply(x), y.copy())}
+    bowls = {False: Bowl(x, y), True: Bowl(Scaling.learn(x).apply(x), y)}
 
     def draw(figure: Figure) -> Update:
         view = BowlView(figure)

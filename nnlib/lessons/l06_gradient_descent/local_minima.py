@@ -6,10 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib.explore.engine import Explorer, Play, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Play, Slider, Update
 from nnlib.optimizers import SGD
 from nnlib.plots import number
 
+from .._gestures import drag
 from ._descent import roll
 
 STEPS, RATE, SPAN = 100, 0.2, (-3.0, 9.0)
@@ -45,9 +46,6 @@ def local_minima(cost: Callable[[float], float], slope: Callable[[float], float]
 
         return update
 
-    def move_start(stroke: Stroke, values: Values) -> Values:
-        return {"start": stroke.points[-1, 0].round(1)}
-
     return Explorer(
         "local_minima",
         draw,
@@ -61,7 +59,7 @@ def local_minima(cost: Callable[[float], float], slope: Callable[[float], float]
             "Stuck on the right": {"start": 6},
             "Momentum carries it over": {"momentum": 0.95},
         },
-        pointer=Pointer(move_start, "Drag the starting point."),
+        pointer=drag("Drag the starting point.", "start"),
         play=Play.through("steps", STEPS, rate=15),
         size=(9, 3.2),
         alt="A cost curve with one deep hollow and two shallow ones. Descent from the left comes "

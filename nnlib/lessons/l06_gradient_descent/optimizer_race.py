@@ -23,7 +23,7 @@ OPTIMIZERS: dict[str, tuple[Callable[[float], Optimizer], str]] = {
 
 def optimizer_race(x: Array, y: Array) -> Explorer:
     """`x` and `y` are flat arrays whose best line has a bias and a weight near 1."""
-    bowl, everything = Bowl.of(x.copy(), y.copy()), len(x)
+    bowl, everything = Bowl(x, y), len(x)
     sizes = [size for size in (1, 2, 4, 8, 16) if size < everything] + [everything]
 
     @lru_cache(8)
@@ -32,11 +32,11 @@ def optimizer_race(x: Array, y: Array) -> Explorer:
 
     @lru_cache(8)
     def best_plain(b: float, w: float) -> Array:
-        """On a bowl, each direction's distance shrinks by 1 − ηλ a step, so no trial is needed."""
-        columns, rates = np.column_stack([np.ones(everything), bowl.x]), np.arange(1, 121) / 200
-        curvatures, directions = np.linalg.eigh(2 * columns.T @ columns / everything)
-        left = ((b, w) - bowl.best) @ directions * (1 - np.outer(rates, curvatures)) ** STEPS
-        return path_of("plain", rates[(left**2 @ curvatures).argmin()], everything, b, w)
+        """The path at the best rate. Along each eigenvector, a step scales the error by 1 − ηλ."""
+        rates = np.arange(1, 121) / 200
+        shrinkage = (1 - np.outer(rates, bowl.curvatures)) ** STEPS
+        errors = ((b, w) - bowl.best) @ bowl.directions * shrinkage  # (rates, 2)
+        return path_of("plain", rates[(errors**2 @ bowl.curvatures).argmin()], everything, b, w)
 
     def draw(figure: Figure) -> Update:
         view = BowlView(figure)

@@ -1,7 +1,6 @@
 """One network, trained on XOR from a dozen random starts. Some solve it and some get stuck."""
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
@@ -11,6 +10,8 @@ from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update
 from nnlib.network import Network, mlp
 from nnlib.optimizers import Adam
 from nnlib.training import train
+
+from .._plotting import add_lines
 
 X, Y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
 HIDDEN = {"2 tanh units": (2, "tanh"), "2 ReLU units": (2, "relu"), "8 tanh units": (8, "tanh")}
@@ -28,8 +29,7 @@ def xor_starts(seed: int = 0) -> Explorer:
         plots.points(left, X, Y, size=150)
         left.set(xticks=[0, 1], yticks=[0, 1])
         right.set(xlim=(0, STEPS), ylim=(-0.02, 0.9), xlabel="step", ylabel="cost C")
-        others = LineCollection([], colors=plots.tint(plots.GREY, 0.5), linewidths=1.2)
-        right.add_collection(others, autolim=False)
+        others = add_lines(right, colors=plots.tint(plots.GREY, 0.5), linewidths=1.2)
         (curve,) = right.plot([], [], color=plots.OUTPUT, lw=3)
         (dot,) = right.plot([], [], "o", color=plots.OUTPUT, ms=9, clip_on=False)
         formula = figure.suptitle(" ", size=14)

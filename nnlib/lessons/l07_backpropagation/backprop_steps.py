@@ -3,22 +3,26 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import activations, plots
 from nnlib.arrays import Array
-from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update, Values
+from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update
 from nnlib.gradients import loss_and_gradients
 from nnlib.layers import Dense
 from nnlib.network import Network
 from nnlib.plots import number, subscript
+from nnlib.plots.sketch import CENTRED
+
+from .._gestures import increase
+from .._plotting import add_lines
 
 # What each stage of a round works out. The pairs are for the two hidden units.
 START, HIDDEN, OUTPUT, COST, OUTPUT_DELTA, OUTPUT_GRADS = 0, (1, 2), 3, 4, 5, 6
 HIDDEN_DELTA, HIDDEN_GRADS, UPDATE = (7, 8), (9, 10), 11
 STAGES = 12
 LAST = 2 * STAGES + COST  # two whole rounds, and the cost that they lead to
+# The edges and units that are highlighted at each stage, numbered as the diagram draws them.
 GLOWING_EDGES = {1: [0, 1], 2: [2, 3], 3: [4, 5], 6: [4, 5], 7: [4], 8: [5], 9: [0, 1], 10: [2, 3]}
 GLOWING_UNITS = {0: [0, 1], 1: [2], 2: [3], 3: [4], 4: [4], 5: [4], 7: [2], 8: [3]}
 
@@ -53,12 +57,6 @@ def backprop_steps(network: Network) -> Explorer:
 
         return update
 
-    def back(now: Values) -> Values:
-        return {"step": now["step"] - 1}
-
-    def onward(now: Values) -> Values:
-        return {"step": now["step"] + 1}
-
     return Explorer(
         "backprop_steps",
         draw,
@@ -77,7 +75,7 @@ def backprop_steps(network: Network) -> Explorer:
             "Already right": {"y": 3},
             "Too large a step": {"y": 2.5, "rate": 0.1, "step": STAGES + COST},
         },
-        buttons={"Back": back, "Next": onward},
+        buttons={"Back": increase("step", -1), "Next": increase("step")},
         play=Play.through("step", LAST, rate=0.7),
         size=(9, 4.1),
         alt="A 2-2-1 network with every weight, bias and value written on it. After the backward "
@@ -109,16 +107,10 @@ class _Board:
         self.diagram = diagram = plots.NetworkDiagram(ax, [2, 2, 1])
         ax.set(xlim=(-0.15, 2.55), ylim=(-0.98, 0.85))
         glow = plots.tint(plots.OUTPUT, 0.25)
-        self.edge_glow = LineCollection([], colors=glow, linewidths=16, zorder=0.5)
-        ax.add_collection(self.edge_glow, autolim=False)
+        self.edge_glow = add_lines(ax, colors=glow, linewidths=16, zorder=0.5)
         (self.unit_glow,) = ax.plot([], [], "o", ms=56, color=glow, zorder=0.6)
         self.units = np.concatenate(diagram.positions)
-        red: dict[str, Any] = {
-            "color": plots.OUTPUT,
-            "ha": "center",
-            "va": "center",
-            "weight": "bold",
-        }
+        red: dict[str, Any] = CENTRED | {"color": plots.OUTPUT, "weight": "bold"}
         box = {"boxstyle": "square,pad=0.1", "facecolor": "white", "linewidth": 0}
         labels = np.concatenate(diagram.edge_labels, axis=None)
         places = np.array([label.get_position() for label in labels]) - [0, 0.13]
@@ -129,6 +121,7 @@ class _Board:
 
     def show(self, now: Round, stage: int, x: Array, y: float) -> None:
         def once(needed: int, text: str) -> str:
+            """`text` from the stage `needed` onwards, and nothing before it."""
             return text if stage >= needed else ""
 
         diagram, parameters = self.diagram, now.after if stage == UPDATE else now.before
@@ -141,12 +134,11 @@ class _Board:
         self.cost.set_text(f"y = {number(y)}\nC = {once(COST, number(now.cost)) or '?'}")
 
         deltas = np.concatenate(now.grads[1::2])  # for one example, δ is the bias's gradient
-        for text, delta, needed in zip(
-            self.deltas, deltas, [*HIDDEN_DELTA, OUTPUT_DELTA], strict=True
-        ):
+        stages = [*HIDDEN_DELTA, OUTPUT_DELTA]
+        for text, delta, needed in zip(self.deltas, deltas, stages, strict=True):
             text.set_text(once(needed, f"δ = {number(delta)}"))
         grads = np.concatenate(now.grads[::2], axis=None)
-        stages = np.repeat([*HIDDEN_GRADS, OUTPUT_GRADS], 2)
+        stages = np.repeat([*HIDDEN_GRADS, OUTPUT_GRADS], 2).tolist()
         for text, grad, needed in zip(self.grads, grads, stages, strict=True):
             text.set_text(once(needed, number(grad)))
 

@@ -1,7 +1,6 @@
 """Sixteen ReLUs learning a curve. Large steps push them below zero, where no gradient reaches."""
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
@@ -11,6 +10,8 @@ from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update
 from nnlib.network import mlp
 from nnlib.optimizers import Adam
 from nnlib.training import train
+
+from .._plotting import add_lines
 
 UNITS, STEPS, RATES = 16, 150, (0.003, 0.01, 0.03, 0.1, 0.3, 1.0)
 
@@ -34,8 +35,7 @@ def dead_relus(x: Array, y: Array, seed: int = 0) -> Explorer:
         right.set(xlim=(-1, 1), ylim=(-1.6, 1.6), xlabel="x", ylabel="y", xticks=[-1, 0, 1])
         right.set_title("the data, and the network")
         right.plot(x, y, "o", color=plots.GREY, ms=4)
-        lines = LineCollection([], linewidths=1.8)
-        left.add_collection(lines, autolim=False)
+        lines = add_lines(left, linewidths=1.8)
         (curve,) = right.plot(x, y, color=plots.OUTPUT, lw=3)
         formula = figure.suptitle(" ", size=14)
 

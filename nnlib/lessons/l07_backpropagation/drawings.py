@@ -1,39 +1,12 @@
-"""Lesson 07's drawings: a chain of quantities, a fork, and a product of matrices."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""Lesson 07's drawings: a fork, and a product of matrices."""
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
-from matplotlib.text import Text
 
 from nnlib.arrays import Array
 from nnlib.plots.sketch import CENTRED, arrow, node
-from nnlib.plots.style import FAINT, GREY, HIDDEN, INK, INPUT, OUTPUT, sign_color, tint
-
-
-class Chain(NamedTuple):
-    values: list[Text]  # inside each node
-    slopes: list[Text]  # above each arrow
-    changes: list[Text]  # below each node
-
-
-def chain(ax: Axes, names: Sequence[str], links: Sequence[str]) -> Chain:
-    """Quantities in a row, each computed from the last as `links` describes."""
-    colors = [INPUT, *[HIDDEN] * (len(names) - 2), OUTPUT]
-    texts = Chain([], [], [])
-    for i, (name, color) in enumerate(zip(names, colors, strict=True)):
-        texts.values.append(node(ax, i, 0, "", color, 56))
-        texts.changes.append(ax.text(i, -0.75, "", size=14, color=OUTPUT, **CENTRED))
-        ax.text(i, 0.68, name, size=16, color=color, **CENTRED)
-    for i, link in enumerate(links):
-        arrow(ax, (i, 0), (i + 1, 0), gap=31)
-        texts.slopes.append(ax.text(i + 0.5, 0.25, "", size=14, **CENTRED))
-        ax.text(i + 0.5, -0.25, link, size=12, color=GREY, **CENTRED)
-    ax.set(xlim=(-0.35, len(names) - 0.65), ylim=(-1, 1))
-    ax.set_axis_off()
-    return texts
+from nnlib.plots.style import FAINT, HIDDEN, INK, OUTPUT, sign_color, tint
 
 
 def fork(ax: Axes) -> None:

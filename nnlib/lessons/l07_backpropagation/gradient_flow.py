@@ -1,4 +1,4 @@
-"""The signal going up a deep, untrained network, and of the gradient coming back."""
+"""The size of the activations in a deep, untrained network, and of the gradient coming back."""
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,9 +8,10 @@ from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Slider, Update
 from nnlib.layers import Dense
 
+from .._plotting import superscript
+
 WIDTH, DEEPEST, EXAMPLES = 64, 20, 32
 TICKS = {-12: "10⁻¹²", -8: "10⁻⁸", -4: "10⁻⁴", 0: "1", 4: "10⁴", 8: "10⁸"}
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def gradient_flow(seed: int = 0) -> Explorer:
@@ -52,7 +53,7 @@ def gradient_flow(seed: int = 0) -> Explorer:
             power = backward[0] - backward[-1]
             formula.set_text(
                 f"the gradient is multiplied by {10 ** (power / depth):.2f} a layer:  "
-                f"by about 10{str(round(power)).translate(RAISED)} over {depth}"
+                f"by about 10{superscript(round(power))} over {depth}"
             )
 
         return update

@@ -6,9 +6,11 @@ from matplotlib.patches import Rectangle
 
 from nnlib import plots
 from nnlib.datasets import Dataset
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.network import Network
 from nnlib.scoring import confusion_matrix
+
+from .._gestures import drag
 
 SHOWN = 12
 
@@ -38,10 +40,6 @@ def digit_confusions(network: Network, digits: Dataset) -> Explorer:
 
         return update
 
-    def point(stroke: Stroke, values: Values) -> Values:
-        predicted, true = stroke.points[-1]
-        return {"true": true, "predicted": predicted}
-
     worst = divmod(int((counts - np.diag(counts.diagonal())).argmax()), 10)
     return Explorer(
         "digit_confusions",
@@ -55,7 +53,7 @@ def digit_confusions(network: Network, digits: Dataset) -> Explorer:
             "9s read as 4": {"true": 9, "predicted": 4},
             "7s read rightly": {"true": 7, "predicted": 7},
         },
-        pointer=Pointer(point, "Choose a cell."),
+        pointer=drag("Choose a cell.", "predicted", "true", digits=0),
         size=(9, 3.9),
         alt="A ten by ten confusion matrix with nearly all of its counts on the diagonal, beside "
         "the images behind its most common mistake.",

@@ -15,6 +15,7 @@ def digit_distortion(network: Network, digits: Dataset) -> Explorer:
     network = network.copy()
     speckle = np.random.default_rng(0).normal(size=(28, 28))
 
+    # Open on a digit that is read correctly until it is shifted down.
     moved_down = network.predict(np.roll(digits.x, 4, axis=1))
     fooled = int(np.argmax((moved_down != digits.y) & (network.predict(digits.x) == digits.y)))
 
@@ -38,8 +39,8 @@ def digit_distortion(network: Network, digits: Dataset) -> Explorer:
             before.set_values(image)
             after.set_values(shown)
             bars.show(probabilities, label)
-            verdict = "right" if guess == label else f"wrong, and P({label}) = "
-            verdict += "" if guess == label else f"{probabilities[label]:.2f}"
+            wrong = f"wrong, and P({label}) = {probabilities[label]:.2f}"
+            verdict = "right" if guess == label else wrong
             formula.set_text(f"ŷ = {guess}, with probability {probabilities[guess]:.2f}: {verdict}")
 
         return update

@@ -7,7 +7,9 @@ from matplotlib.figure import Figure
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
-from nnlib.explore.engine import Choice, Explorer, Play, Update
+from nnlib.explore.engine import Choice, Explorer, Update
+
+from .._gestures import play_along
 
 SHOWN = 18
 
@@ -34,8 +36,8 @@ def digit_training(guesses: Mapping[int, Array], digits: Dataset) -> Explorer:
         def update(step: int) -> None:
             now = steps.index(step)
             for text, guess, label in zip(grid.texts, guesses[step], digits.y, strict=False):
-                mark, color = ("✓", plots.POSITIVE) if guess == label else ("✗", plots.NEGATIVE)
-                text.set(text=f"{guess} {mark}", color=color, size=13, weight="bold")
+                symbol, color = ("✓", plots.POSITIVE) if guess == label else ("✗", plots.NEGATIVE)
+                text.set(text=f"{guess} {symbol}", color=color, size=13, weight="bold")
             line.set_data(steps[: now + 1], percent[: now + 1])
             formula.set_text(
                 f"step {step}:  accuracy = {right[now]:,} / {len(digits):,} = {percent[now]:.1f}%"
@@ -48,12 +50,7 @@ def digit_training(guesses: Mapping[int, Array], digits: Dataset) -> Explorer:
         draw,
         {"step": Choice("steps taken", steps, steps[-1], slide=True)},
         presets={"Before any training": {"step": steps[0]}},
-        play=Play(
-            lambda now: {"step": next((s for s in steps if s > now["step"]), steps[-1])},
-            rate=2,
-            finished=lambda now: now["step"] == steps[-1],
-            rewind={"step": steps[0]},
-        ),
+        play=play_along("step", steps, rate=2),
         alt="Eighteen digits, each with the network's guess, beside a curve of accuracy that "
         "climbs from blind guessing to over 90% within one epoch.",
     )

@@ -1,5 +1,7 @@
 """Pictures for a digit reader: its layers, and the division of its data."""
 
+from itertools import pairwise
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -18,7 +20,7 @@ def reader_diagram(ax: Axes, image: Array, label: int, hidden: int) -> None:
         (5.7, 0.4 + few[[0, 1, 2, 5, 6, 7]] * 2.2 / 3, HIDDEN, f"{hidden} ReLU units"),
         (7.7, np.linspace(3, 0, 10), OUTPUT, "10 probabilities"),
     ]
-    for (x0, ys0, *_), (x1, ys1, *_) in zip(layers, layers[1:], strict=False):
+    for (x0, ys0, *_), (x1, ys1, *_) in pairwise(layers):
         wires = [[(x0, y0), (x1, y1)] for y0 in ys0 for y1 in ys1]
         ax.add_collection(LineCollection(wires, color=tint(GREY, 0.4), lw=0.7, zorder=1))
     for x, ys, color, name in layers:

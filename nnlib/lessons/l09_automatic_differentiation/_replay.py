@@ -16,7 +16,7 @@ def in_topological_order(diagram: GraphDiagram) -> list[Edge]:
 
 
 def replayable(figure: Figure, output: Variable) -> tuple[GraphDiagram, Callable[..., list[float]]]:
-    """Draw the graph. Also return a function that shows the adjoints after some arrows."""
+    """Draw the graph. Also return a function that shows the adjoints after the given edges."""
     diagram = GraphDiagram(figure.subplots(), output, slopes=True)
     (path,) = diagram.ax.plot([], [], color=plots.POSITIVE, lw=4.5, zorder=3)
     (head,) = diagram.ax.plot([], [], marker=4, color=plots.POSITIVE, ms=17, zorder=3)
@@ -36,7 +36,8 @@ def replayable(figure: Figure, output: Variable) -> tuple[GraphDiagram, Callable
             )
         for note, grad in zip(diagram.notes, grads, strict=True):
             note.set(text=f"adjoint {brief(grad)}", color=plots.POSITIVE if grad else plots.GREY)
-        curve = diagram.curves[done[-1]][3:] if done else np.empty((0, 2))  # room for a head
+        # The first few points are dropped to leave room for the arrowhead.
+        curve = diagram.curves[done[-1]][3:] if done else np.empty((0, 2))
         path.set_data(*curve.T)
         head.set_data(*curve[:1].T)
         caption.set_text(words)

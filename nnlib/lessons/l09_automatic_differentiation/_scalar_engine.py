@@ -1,4 +1,4 @@
-"""The engine that the reader builds. The lesson borrows these parts until their own pass."""
+"""The engine that the reader builds. The lesson uses these parts in place of unfinished ones."""
 
 from collections.abc import Sequence
 

@@ -9,8 +9,10 @@ from matplotlib.figure import Figure
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Update
+from nnlib.plots.sketch import CENTRED
 
 TRIOS = {"3, 5, 8": [3, 5, 8], "4, 7, 9": [4, 7, 9], "2, 3, 7": [2, 3, 7], "0, 1, 6": [0, 1, 6]}
+CORNERS = [(0.88, -0.88), (-0.88, 0.88), (-0.88, -0.88)]
 
 
 def misread(logits: Array, labels: Array, trio: list[int]) -> Array:
@@ -19,7 +21,8 @@ def misread(logits: Array, labels: Array, trio: list[int]) -> Array:
     return np.array(trio)[logits[rows][:, trio].argmax(axis=1)] != labels[rows]
 
 
-def _panel(ax: Axes) -> tuple[list, list]:
+def _panel(ax: Axes) -> tuple[list, list, list]:
+    """For each of the three digits: its faint dots, its bold dots, and its region's label."""
     dots = plots.points(ax, np.zeros((3, 2)), [0, 1, 2], size=9)
     bold = plots.points(ax, np.zeros((3, 2)), [0, 1, 2], size=24)
     for faint, strong in zip(dots, bold, strict=True):
@@ -27,7 +30,11 @@ def _panel(ax: Axes) -> tuple[list, list]:
         strong.set(edgecolor=plots.INK, zorder=5)
     ax.plot([-1, 0, 0, 0, 1], [0, 0, -1, 0, 1], color=plots.INK, lw=1.2, zorder=4)
     ax.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[0], yticks=[0], aspect="equal")
-    return dots, bold
+    names = [
+        ax.text(*corner, "", color=color, size=22, weight="bold", zorder=6, **CENTRED)
+        for corner, color in zip(CORNERS, plots.CLASS_COLORS, strict=False)
+    ]
+    return dots, bold, names
 
 
 def digit_views(logits: Mapping[str, Array], labels: Array) -> Explorer:
@@ -38,25 +45,15 @@ def digit_views(logits: Mapping[str, Array], labels: Array) -> Explorer:
     def draw(figure: Figure) -> Update:
         axes = figure.subplots(1, 2)
         panels = [_panel(ax) for ax in axes]
-        corners = [(0.88, -0.88), (-0.88, 0.88), (-0.88, -0.88)]
-        look = {"size": 22, "weight": "bold", "ha": "center", "va": "center", "zorder": 6}
-        signs = [
-            [
-                ax.text(*place, "", color=color, **look)
-                for place, color in zip(corners, plots.CLASS_COLORS, strict=False)
-            ]
-            for ax in axes
-        ]
 
         def update(digits: str, features: str) -> None:
             trio = TRIOS[digits]
             rows, hard = np.isin(labels, trio), misread(tables[first], labels, trio)
-            for ax, (dots, bold), texts, name in zip(
-                axes, panels, signs, (first, features), strict=True
-            ):
+            for ax, (dots, bold, texts), name in zip(axes, panels, (first, features), strict=True):
                 z = tables[name][rows][:, trio]
                 places = z[:, :2] - z[:, 2:]
-                # One factor leaves the boundaries in place, and this one ignores the odd far point.
+                # Scaling both axes alike keeps the boundaries in place. Using the root mean
+                # square, not the maximum, stops one outlier from shrinking the rest.
                 places /= 3 * np.sqrt(np.mean(places**2))
                 for digit, faint, strong, text in zip(trio, dots, bold, texts, strict=True):
                     faint.set_offsets(places[(labels[rows] == digit) & ~hard])

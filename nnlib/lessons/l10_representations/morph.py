@@ -8,9 +8,10 @@ from matplotlib.figure import Figure
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
-from nnlib.explore.engine import Choice, Explorer, Play, Slider, Update
+from nnlib.explore.engine import Choice, Explorer, Slider, Update
 from nnlib.network import Network
 
+from .._gestures import play_along
 from ._representation import representation
 
 STEPS = 20
@@ -23,7 +24,8 @@ def best_cut(points: Array, labels: Array) -> tuple[Array, float, float]:
     along = directions @ points.T
     order = along.argsort(axis=1)
     along = np.take_along_axis(along, order, axis=1)
-    # Calling everything above a cut class 1: each 0 passed is a gain, and each 1 a loss.
+    # Points above the cut are called class 1, so moving it past a 0 gains one right answer, and
+    # moving it past a 1 loses one.
     right = (labels.sum() + np.cumsum(1 - 2 * labels[order], axis=1)[:, :-1]) / len(labels)
     gaps = np.diff(along, axis=1)
     right = np.where(gaps > 0, np.maximum(right, 1 - right), 0)
@@ -62,7 +64,7 @@ def morph(trained: Mapping[str, tuple[Network, Dataset]]) -> Explorer:
             step = round(t * STEPS)
             t, (direction, place, accuracy) = shares[step], lines[step]
             moved = (1 - t) * grid + t * bent
-            gaps = np.full((len(grid), 1, 2), np.nan)
+            gaps = np.full((len(grid), 1, 2), np.nan)  # NaN separates the grid lines
             mesh.set_data(*np.hstack([moved, gaps]).reshape(-1, 2).T)
             for label, dot in enumerate(dots):
                 dot.set_offsets(points[step][labels == label])
@@ -80,12 +82,7 @@ def morph(trained: Mapping[str, tuple[Network, Dataset]]) -> Explorer:
         draw,
         {"t": Slider("t", 0, 1, 1, 1 / STEPS), "data": Choice("data", list(scenes))},
         presets={"The inputs": {"t": 0}, "Half way": {"t": 0.5}},
-        play=Play(
-            lambda now: {"t": round(now["t"] + 1 / STEPS, 2)},
-            rate=10,
-            finished=lambda now: now["t"] >= 1,
-            rewind={"t": 0},
-        ),
+        play=play_along("t", shares.round(2).tolist(), rate=10),
         size=(9, 4.3),
         alt="A square grid, bent and folded so that a disc of points has left the ring around it, "
         "and a straight line parts them. Beside it, the best line's accuracy climbs with t.",

@@ -8,10 +8,11 @@ from matplotlib.figure import Figure
 from nnlib import plots
 from nnlib.activations import sigmoid
 from nnlib.datasets import Dataset
-from nnlib.explore.engine import Explorer, Play, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Play, Slider, Update
 from nnlib.network import Network
 from nnlib.plots import number, term
 
+from .._gestures import drag
 from ._representation import representation
 
 
@@ -51,10 +52,6 @@ def two_views(by_epoch: Sequence[Network], data: Dataset) -> Explorer:
 
         return update
 
-    def move_star(stroke: Stroke, values: Values) -> Values:
-        x1, x2 = stroke.points[-1].round(2)
-        return {"x1": x1, "x2": x2}
-
     return Explorer(
         "two_views",
         draw,
@@ -64,7 +61,7 @@ def two_views(by_epoch: Sequence[Network], data: Dataset) -> Explorer:
             "epoch": Slider("epoch", 0, last, last, 1),
         },
         presets={"Before training": {"epoch": 0}, "In the middle": {"x1": 0}},
-        pointer=Pointer(move_star, "Drag the star."),
+        pointer=drag("Drag the star.", "x1", "x2", digits=2),
         play=Play.through("epoch", last, rate=8),
         size=(9, 4.4),
         alt="On the left, a closed curve separates a disc of points from the ring around it. On "
