@@ -87,7 +87,7 @@ def digit_pad(network: Network) -> Explorer:
         return update
 
     def write(stroke: Stroke, values: Values) -> Values:
-        """`kept` is the reader's finished lines, so a first stroke replaces an example."""
+        """`kept` holds only the reader's finished lines, so a first stroke erases the example."""
         lines = (*values["kept"], stroke.points)
         return {"lines": lines, "kept": lines if stroke.done else values["kept"]}
 

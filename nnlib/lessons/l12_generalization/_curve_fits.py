@@ -13,7 +13,7 @@ def true_curve(ax: Axes, grid: Array, truth: Array) -> None:
 
 
 def sum_of_parts(parts: Array) -> str:
-    """(bias², variance, noise), written out as a sum that adds up as it is shown."""
+    """(bias², variance, noise), as a sum. They are rounded first, so that it adds up on screen."""
     shown = parts.round(3)
     return "bias² {:.3f} + variance {:.3f} + noise {:.3f} = {:.3f}".format(*shown, shown.sum())
 

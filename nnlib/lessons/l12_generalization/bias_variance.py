@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Slider, Update
 
+from .._plotting import add_lines
 from ._curve_fits import legend_on_top, sum_of_parts, true_curve
 
 SHOWN = 15
@@ -28,8 +29,7 @@ def bias_variance(
     def draw(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         true_curve(left, grid, truth)
-        spread = LineCollection([], colors=plots.tint(plots.INPUT, 0.55), lw=1, label="fits")
-        left.add_collection(spread, autolim=False)
+        spread = add_lines(left, colors=plots.tint(plots.INPUT, 0.55), lw=1, label="fits")
         (average,) = left.plot(grid, truth, color=plots.HIDDEN, lw=3.2, label="their average")
         legend_on_top(left)
         right.set(xlim=(-0.7, degrees[-1] + 0.7), ylim=(0, 0.75), xticks=degrees[::2])

@@ -13,7 +13,7 @@ from nnlib.plots import number
 from ._curve_fits import legend_on_top, true_curve
 
 DEGREES, DRAWS = range(15), 20
-LOWEST, HIGHEST = 0.001, 1000  # errors beyond these are drawn on them, as the labels say
+LOWEST, HIGHEST = 0.001, 1000  # errors are clipped to this range, hence the ≤ and ≥
 TICKS = ["≤ 0.001", "0.01", "0.1", "1", "10", "100", "≥ 1000"]
 
 

@@ -1,13 +1,13 @@
 """Several erratic models, their average, and how its variance falls as more of them join."""
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Slider, Update
 
+from .._plotting import add_lines
 from ._curve_fits import legend_on_top, sum_of_parts, true_curve
 
 DRAWS = 20
@@ -21,8 +21,7 @@ def ensemble(predictions: Array, parts: Array, grid: Array, truth: Array) -> Exp
     def draw(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[1.2, 1])
         true_curve(left, grid, truth)
-        spread = LineCollection([], colors=plots.tint(plots.GREY, 0.5), lw=1, label="members")
-        left.add_collection(spread, autolim=False)
+        spread = add_lines(left, colors=plots.tint(plots.GREY, 0.5), lw=1, label="members")
         (average,) = left.plot(grid, truth, color=plots.OUTPUT, lw=3.2, label="ensemble")
         legend_on_top(left)
         right.plot(sizes, parts[:, 1], color=plots.INPUT, label="variance")

@@ -6,11 +6,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib._support.training.history import History
 from nnlib.datasets import Dataset
-from nnlib.explore.engine import Choice, Explorer, Play, Update, Values
+from nnlib.explore.engine import Choice, Explorer, Update
 from nnlib.network import Network
 from nnlib.plots import number
+from nnlib.training import History
+
+from .._gestures import play_along
 
 Run = tuple[Mapping[int, Network], History]
 
@@ -50,9 +52,6 @@ def overtraining(runs: Mapping[str, Run], data: Dataset) -> Explorer:
 
         return update
 
-    def advance(now: Values) -> Values:
-        return {"epoch": next((epoch for epoch in epochs if epoch > now["epoch"]), epochs[-1])}
-
     near_best = min(epochs, key=lambda epoch: plain_history.validation_loss[epoch - 1])
     return Explorer(
         "overtraining",
@@ -63,7 +62,7 @@ def overtraining(runs: Mapping[str, Run], data: Dataset) -> Explorer:
         },
         presets={"Stop early": {"epoch": near_best}}
         | {f"Use {name}": {"remedy": name} for name in list(runs)[1:]},
-        play=Play(advance, 5, lambda now: now["epoch"] == epochs[-1], {"epoch": epochs[0]}),
+        play=play_along("epoch", epochs, rate=5),
         size=(9, 3.5),
         alt="A contorted boundary that reaches out for single stray points. Beside it, training "
         "loss falls towards zero while validation loss turns and climbs.",

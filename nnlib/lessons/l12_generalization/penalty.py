@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Update
 from nnlib.plots import number
+
+from .._plotting import add_lines
 
 FORMULAS = {"L2": "C + {:g} × ½ Σw²", "L1": "C + {:g} × Σ|w|"}
 
@@ -29,8 +30,7 @@ def penalty(
         left.set(xlim=(0.3, inputs[-1] + 0.7), ylim=(-3, 4), xlabel="input", ylabel="weight")
         left.set_xticks([1, *inputs[4::5]])
         left.axhline(0, color=plots.GREY, lw=1, zorder=1)
-        bars = LineCollection([], linewidths=11)
-        left.add_collection(bars, autolim=False)
+        bars = add_lines(left, linewidths=11)
         real = true_weights != 0
         left.plot(inputs[real], true_weights[real], "_", ms=17, mew=2.5, c=plots.INK, label="truth")
         (zeros,) = left.plot([], [], "o", ms=7, mfc="white", mec=plots.INK, label="exactly zero")

@@ -13,7 +13,7 @@ from nnlib.explore.engine import Choice, Explorer, Update
 def interpolation(
     x: Array, y: Array, grid: Array, widths: Sequence[int], curves: Array, lengths: Array
 ) -> Explorer:
-    """`curves` is (widths, draws, grid), and `lengths`, of the weights, is (widths, draws)."""
+    """`curves` is (widths, draws, grid). `lengths` is (widths, draws): the weights' norms."""
     n, typical = len(x), np.median(lengths, axis=1)
 
     def draw(figure: Figure) -> Update:

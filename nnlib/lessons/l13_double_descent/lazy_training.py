@@ -7,8 +7,10 @@ from matplotlib.figure import Figure
 
 from nnlib import plots
 from nnlib.arrays import Array
-from nnlib.explore.engine import Choice, Explorer, Play, Update
+from nnlib.explore.engine import Choice, Explorer, Update
 from nnlib.plots import number
+
+from .._gestures import play_along
 
 
 def lazy_training(
@@ -56,12 +58,7 @@ def lazy_training(
             "step": Choice("training step", steps, steps[-1], slide=True),
         },
         presets={"Very wide": {"width": widths[-1]}, "Before training": {"step": 0}},
-        play=Play(
-            lambda now: {"step": next((step for step in steps if step > now["step"]), steps[-1])},
-            rate=4,
-            finished=lambda now: now["step"] == steps[-1],
-            rewind={"step": 0},
-        ),
+        play=play_along("step", steps, rate=4),
         alt="A narrow trained network and its linearisation both pass through six points, but "
         "differ between them. Beside this, the network's kernel has changed during training.",
     )

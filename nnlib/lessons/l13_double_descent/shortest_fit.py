@@ -4,8 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.plots import number
+
+from .._gestures import drag
 
 FEATURES, TARGET = np.array([1.0, 2.0]), 5.0
 RATE, STEPS = 0.04, 30
@@ -45,16 +47,12 @@ def shortest_fit() -> Explorer:
 
         return update
 
-    def move_start(stroke: Stroke, values: Values) -> Values:
-        start1, start2 = stroke.points[-1].round(1)
-        return {"start1": start1, "start2": start2}
-
     return Explorer(
         "shortest_fit",
         draw,
         {"start1": Slider("start v₁", -3, 6, 3), "start2": Slider("start v₂", -1, 3, -0.5)},
         presets={"Start from zero": {"start1": 0, "start2": 0}},
-        pointer=Pointer(move_start, "Drag the starting weights."),
+        pointer=drag("Drag the starting weights.", "start1", "start2"),
         size=(9, 3.9),
         alt="The plane of two weights, crossed by a line of perfect fits. Gradient descent goes "
         "straight to the nearest point of the line. A circle shows how far that is from zero.",

@@ -6,7 +6,7 @@ from nnlib.arrays import Array
 from nnlib.gradients import input_gradient
 from nnlib.network import Network
 
-ORDERS = 30
+ORDERS = 30  # random permutations used to estimate Shapley values
 
 
 def digit_maps(network: Network, images: Array, rng: np.random.Generator) -> dict[str, list]:

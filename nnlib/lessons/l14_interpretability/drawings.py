@@ -19,14 +19,14 @@ class AttributionMap:
         (self.outline,) = ax.plot([], [], color=INK, lw=1)
 
     def show(self, values: Array, figure: Array, reach: float | None = None) -> None:
-        """Outline where `figure` is over a half. Colours are full at ±`reach`, or the largest."""
+        """Outline where `figure` > 0.5. Colours saturate at ±`reach`, or else at the peak."""
         reach = reach or float(np.abs(values).max())
         self.pixels.set_values(values, (-reach, reach))
         self.outline.set_data(*_edges(figure > 0.5))
 
 
 def draw_maps(axes: Sequence[Axes], maps: Sequence[Array], lesions: Array) -> None:
-    """Maps of scans, by pixel or by patch, on one colour scale. A ring marks each lesion."""
+    """Maps of scans, by pixel or by patch, on one colour scale. Each lesion is circled."""
     reach = float(np.abs(maps).max())
     for ax, values, lesion in zip(axes, maps, lesions, strict=True):
         patch = np.ones((len(lesion) // len(values),) * 2)
@@ -36,7 +36,7 @@ def draw_maps(axes: Sequence[Axes], maps: Sequence[Array], lesions: Array) -> No
 
 
 def _edges(inside: Array) -> tuple[Array, Array]:
-    """x and y of each pixel side that parts inside from outside. NaN lifts the pen."""
+    """x and y of the pixel edges round a boolean mask, with NaN between one edge and the next."""
     rows, columns = np.nonzero(np.diff(inside, axis=0, prepend=False, append=False))
     level = columns[:, None] + [-0.5, 0.5, np.nan], rows[:, None] + [-0.5, -0.5, np.nan]
     rows, columns = np.nonzero(np.diff(inside, axis=1, prepend=False, append=False))

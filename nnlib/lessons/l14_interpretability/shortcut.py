@@ -8,10 +8,11 @@ from matplotlib.figure import Figure
 from nnlib import plots
 from nnlib.activations import sigmoid
 from nnlib.arrays import Array
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Toggle, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Toggle, Update
 from nnlib.network import Network
 from nnlib.plots import number
 
+from .._gestures import drag
 from .drawings import AttributionMap
 
 
@@ -49,10 +50,6 @@ def shortcut(
 
         return update
 
-    def move(stroke: Stroke, values: Values) -> Values:
-        column, row = stroke.points[-1]
-        return {"row": row, "column": column}
-
     return Explorer(
         "shortcut",
         draw,
@@ -63,7 +60,7 @@ def shortcut(
             "tagged": Toggle("tag at top left", True),
         },
         presets={"Ill, with no tag": {"tagged": False}, "Healthy, with a tag": {"strength": 0}},
-        pointer=Pointer(move, "Drag the lesion."),
+        pointer=drag("Drag the lesion.", "column", "row", digits=0),
         size=(9, 3.2),
         alt="A scan with a bright lesion and a tag in its corner. The first network's map "
         "lights up on the tag, and the retrained network's on the lesion.",

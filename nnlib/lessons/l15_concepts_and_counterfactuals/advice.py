@@ -11,8 +11,7 @@ from nnlib.explore.engine import Explorer, Update
 from nnlib.network import Network
 from nnlib.preprocessing import Scaling
 
-from ._applicant import CONTROLS, POINTER
-from .loan_map import APPROVAL, LoanMap
+from .loan_map import APPROVAL, CONTROLS, POINTER, LoanMap
 
 LOOKS = [(plots.OUTPUT, "X", "✖"), (plots.HIDDEN, "D", "◆")]
 

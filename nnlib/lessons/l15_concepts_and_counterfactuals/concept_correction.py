@@ -54,7 +54,8 @@ def concept_correction(
         return update
 
     def correct(values: Values) -> Values:
-        # A concept that is only doubtful can mislead the head too, so go on until it is right.
+        # Correct the worst concept first. One that is merely uncertain can also mislead the head,
+        # so continue until the predicted digit is right.
         i = values["photo"] - 1
         lit, choices = readings[i].copy(), dict.fromkeys(SEGMENTS, AS_READ)
         errors = np.abs(lit - concepts[i])

@@ -13,9 +13,10 @@ DRAWN = 150
 
 
 def best_accuracy(concept: Array, label: Array) -> float:
-    """Of the rules "label 1 if the concept is at least this far from ½", the score of the best."""
+    """The best accuracy of any rule that predicts 1 when |concept − ½| is above a threshold."""
     _, level = np.unique(np.abs(concept - 0.5).round(12), return_inverse=True)
-    gained = np.cumsum(np.bincount(level, weights=1 - 2.0 * label))  # by saying 0 up to each level
+    # Right answers gained, over always predicting 1, by predicting 0 up to each level.
+    gained = np.cumsum(np.bincount(level, weights=1 - 2.0 * label))
     return float(label.sum() + max(gained.max(), 0)) / len(label)
 
 

@@ -12,8 +12,7 @@ from nnlib.explore.engine import Explorer, Toggle, Update
 from nnlib.network import Network
 from nnlib.preprocessing import Scaling
 
-from ._applicant import CONTROLS, POINTER
-from .loan_map import APPROVAL, LoanMap
+from .loan_map import APPROVAL, CONTROLS, POINTER, LoanMap
 
 SLACK = 0.1  # in standard deviations: an applicant at the edge of the range may drift a little
 NO_ADVICE = "No advice found within the\nrange of past customers."

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from nnlib.arrays import Array
 from nnlib.plots.pixels import Pixels
+from nnlib.plots.sketch import CENTRED
 from nnlib.plots.style import DIVERGING, GREY, HIDDEN, INK, INPUT, NEGATIVE, OUTPUT, number, tint
 
 # Each segment's ends, on a display 1 wide and 2 high.
@@ -22,7 +23,6 @@ SEGMENTS: dict[str, list[tuple[float, float]]] = {
     "bottom": [(0.15, 0), (0.85, 0)],
 }
 PHOTO_LIMITS = (-0.2, 1.1)
-_CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 
 
 def display(ax: Axes, lit: ArrayLike, corner: ArrayLike = (0, 0), width: float = 9) -> Any:
@@ -40,13 +40,13 @@ def bottleneck(ax: Axes, photo: Array, lit: Array, digit: int) -> None:
     """A photo, its concepts and its digit, with a network between each and the next."""
     Pixels(ax, photo, limits=PHOTO_LIMITS, extent=(0, 1.8, -0.3, 2.3))
     display(ax, lit, (5, 0))
-    ax.text(9.7, 1, str(digit), size=64, color=OUTPUT, **_CENTRED)
+    ax.text(9.7, 1, str(digit), size=64, color=OUTPUT, **CENTRED)
     for start, name in [(2.1, "concept\npredictor"), (6.4, "head")]:
         _arrow(ax, (start, 1), (start + 2.5, 1))
         _box(ax, start + 1.15, 1, name, GREY)
     captions = [(0.9, "input x", INPUT), (5.5, "concepts ĉ", HIDDEN), (9.7, "answer ŷ", OUTPUT)]
     for x, caption, color in captions:
-        ax.text(x, -0.7, caption, size=15, color=color, **_CENTRED)
+        ax.text(x, -0.7, caption, size=15, color=color, **CENTRED)
     ax.set(xlim=(-0.3, 10.7), ylim=(-1, 2.4), aspect="equal")
     ax.set_axis_off()
 
@@ -57,7 +57,7 @@ def head_weights(ax: Axes, weights: Array, lit: Array) -> None:
     ax.imshow(weights.T, cmap=DIVERGING, vmin=-reach, vmax=reach, aspect="auto")
     for (digit, segment), weight in np.ndenumerate(weights):
         face = "bold" if lit[digit, segment] else "normal"
-        ax.text(digit, segment, number(weight, 1), size=12, weight=face, color=INK, **_CENTRED)
+        ax.text(digit, segment, number(weight, 1), size=12, weight=face, color=INK, **CENTRED)
     ax.set_yticks(range(len(SEGMENTS)), list(SEGMENTS))
     ax.set(xticks=range(len(weights)), xlabel="digit", ylabel="segment")
 
@@ -87,7 +87,7 @@ def split_autoencoder(ax: Axes) -> None:
 
 def _box(ax: Axes, x: float, y: float, text: str, color: str) -> None:
     plate = {"boxstyle": "round,pad=0.45", "fc": tint(color, 0.12), "ec": color, "lw": 2}
-    ax.text(x, y, text, size=14, color=INK, bbox=plate, zorder=4, **_CENTRED)
+    ax.text(x, y, text, size=14, color=INK, bbox=plate, zorder=4, **CENTRED)
 
 
 def _arrow(ax: Axes, start: tuple[float, float], end: tuple[float, float]) -> None:

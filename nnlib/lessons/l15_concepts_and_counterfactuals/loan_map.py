@@ -8,14 +8,25 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
 from nnlib.arrays import Array
+from nnlib.explore.engine import Slider
 from nnlib.network import Network
 from nnlib.plots.style import GREY, INK, INPUT, NEGATIVE, POSITIVE, tint
 from nnlib.plots.surface import Surface
 from nnlib.preprocessing import Scaling
 
+from .._gestures import drag
+
 APPROVAL = 0.9  # the bank lends at this probability of repayment, or above
 ESSENTIALS = 20  # the least that anyone can live on
 INCOMES, SAVINGS = (18, 56), (0, 28)
+
+# How both explorers of the map choose an applicant.
+CONTROLS = {
+    "age": Slider("age", 25, 65, 45, step=1),
+    "income": Slider("income", 22, 52, 30, step=1),
+    "saving": Slider("saving", 2, 22, 7, step=1),
+}
+POINTER = drag("Drag the applicant.", "income", "saving", digits=0)
 
 
 class LoanMap:
@@ -55,7 +66,7 @@ class LoanMap:
         return self.ax.plot([], [], "o", ms=12, color=INPUT, mec="white", mew=2, zorder=5)[0]
 
     def route(self, color: str, marker: str) -> Any:
-        """A line from an applicant to a counterfactual, marked at its far end."""
+        """A line from an applicant to a counterfactual, with a marker at its far end."""
         look: dict[str, Any] = {"ms": 11, "mec": "white", "markevery": slice(1, None), "zorder": 4}
         return self.ax.plot([], [], color=color, marker=marker, **look)[0]
 

@@ -1,13 +1,14 @@
 """What the one-unit memory explorers share: two sequences that differ only in their first sign."""
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
 from nnlib.arrays import Array
 
-LONGEST = 40  # delay
+from .._plotting import add_lines
+
+LONGEST = 40  # the longest delay, in steps
 LATER_SIGNS = np.random.default_rng(3).choice([-1.0, 1.0], LONGEST)
 
 
@@ -30,8 +31,7 @@ class TwinView:
         self.runs = plus, minus
         figure.legend(handles=self.runs, loc="center right")
         bottom.vlines([1, 1], 0, [1, -1], colors=[plots.POSITIVE, plots.NEGATIVE], lw=7)
-        self.later = LineCollection([], colors=plots.GREY, linewidths=7)
-        bottom.add_collection(self.later, autolim=False)
+        self.later = add_lines(bottom, colors=plots.GREY, linewidths=7)
         bottom.axhline(0, color=plots.FAINT, lw=1, zorder=0)
 
     def show(self, inputs: Array, states: Array) -> None:

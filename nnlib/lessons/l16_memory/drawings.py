@@ -7,15 +7,7 @@ from matplotlib.patches import Rectangle
 
 from nnlib.arrays import Array
 from nnlib.plots.sketch import CENTRED, arrow, node
-from nnlib.plots.style import (
-    GREY,
-    HIDDEN,
-    INPUT,
-    OUTPUT,
-    sign_color,
-    subscript,
-    tint,
-)
+from nnlib.plots.style import GREY, HIDDEN, INPUT, OUTPUT, sign_color, subscript, tint
 
 
 def _tile(ax: Axes, x: float, y: float, sign: float, marked: bool, size: float = 18) -> None:
@@ -46,8 +38,9 @@ def recall_task(ax: Axes, X: Array) -> None:
     ax.set_axis_off()
 
 
-def unrolled(ax: Axes, steps: int = 4) -> None:
+def unrolled(ax: Axes) -> None:
     """A cell with its loop, and the same cell drawn once for each step."""
+    steps = 4
 
     def cell(x: float, suffix: str) -> None:
         node(ax, x, 0, f"x{suffix}", INPUT, 40)
@@ -103,14 +96,14 @@ def gated_cell(ax: Axes) -> None:
 
 
 def gate_openings(top: Axes, bottom: Axes, sequence: Array, let_in: Array) -> None:
-    """One sequence, above the share (steps, units) of its candidate that each unit let in."""
+    """One sequence above its gates. `let_in` is (steps, units): the candidate's share, 1 − k."""
     steps, units = let_in.shape
     for t, (sign, mark) in enumerate(sequence, start=1):
         _tile(top, t, 0, sign, mark > 0, size=10)
     top.set(xlim=(0.5, steps + 0.5), ylim=(-0.5, 0.5))
     top.set_axis_off()
     edges = np.arange(steps + 1) + 0.5, np.arange(units + 1) + 0.5
-    shades = LinearSegmentedColormap.from_list("open", ["white", OUTPUT])  # blue means + here
+    shades = LinearSegmentedColormap.from_list("open", ["white", OUTPUT])  # blue already means +
     mesh = bottom.pcolormesh(*edges, let_in.T, cmap=shades, vmin=0, vmax=1)
     bottom.set(xlabel="step t", ylabel="unit", yticks=range(1, units + 1))
     bottom.invert_yaxis()

@@ -19,10 +19,8 @@ def fading_gradient() -> Explorer:
 
     def draw(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, sharex=True)
-        left.set(
-            xlim=(0, LONGEST + 2), ylim=(-1.1, 2.1), xlabel="step t", xticks=[1, 10, 20, 30, 40]
-        )
-        left.set(title="forward: the state, and each factor", ylabel="value")
+        left.set(xlim=(0, LONGEST + 2), xlabel="step t", xticks=[1, 10, 20, 30, 40])
+        left.set(ylim=(-1.1, 2.1), ylabel="value", title="forward: the state, and each factor")
         right.set(ylim=(-14, 6), xlabel="step t", ylabel="∂(last h) / ∂(h at step t)")
         right.set_title("←  backward: their product")
         right.set_yticks(list(TICKS), list(TICKS.values()))

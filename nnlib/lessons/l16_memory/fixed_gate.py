@@ -1,4 +1,4 @@
-"""The control for the update gate: a gate that cannot see the input or the state."""
+"""An ablation of the update gate: a gate that sees neither the input nor the state."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from nnlib.recurrent import GatedRecurrent
 
 
 class FixedGate(GatedRecurrent):
-    """Each unit learns how much to keep, through its gate's bias, but keeps that at every step."""
+    """Only the gate's bias is learnt, so each unit keeps the same share at every step."""
 
     def __init__(self, steps: int, inputs: int, units: int, *, seed: Seed = 0) -> None:
         super().__init__(steps, inputs, units, seed=seed)

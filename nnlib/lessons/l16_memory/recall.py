@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from nnlib import plots
@@ -12,6 +11,8 @@ from nnlib.activations import sigmoid
 from nnlib.arrays import Array
 from nnlib.explore.engine import Choice, Explorer, Slider, Update
 from nnlib.network import Network
+
+from .._plotting import add_lines
 
 Trials = Mapping[tuple[str, int], Sequence[tuple[Network, float]]]
 LOOKS = [(plots.GREY, "^"), (plots.HIDDEN, "s"), (plots.INPUT, "o")]
@@ -48,10 +49,9 @@ def recall(trials: Trials, x: Array, opening_delay: int | None = None) -> Explor
         chart.set_yticks([0.5, 0.75, 1], ["50%", "75%", "100%"])
         figure.legend(loc="outside lower left", ncols=3)
         (band,) = chart.plot([], [], color=plots.FAINT, lw=36, zorder=0)
-        lines = {kind: LineCollection([], colors=colors, linewidths=1.2) for kind in watched}
-        for kind, collection in lines.items():
+        lines = {kind: add_lines(axes[kind], colors=colors, linewidths=1.2) for kind in watched}
+        for kind in watched:
             ax = axes[kind]
-            ax.add_collection(collection, autolim=False)
             ax.axvline(last_mark, color=plots.INK, ls="--", lw=1.2)
             ax.set(xlim=(0, x.shape[1] + 1), ylim=(-0.1, 1.1), yticks=[0, 1])
             ax.set_ylabel(kind.replace(" ", "\n") + "\np(+)", size=12)

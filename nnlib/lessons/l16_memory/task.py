@@ -12,8 +12,9 @@ MARKED_SHARE = 0.2
 def sequences(
     count: int, steps: int, delays: Sequence[int], rng: np.random.Generator
 ) -> tuple[Array, Array]:
-    """Inputs (count, steps, 2), a sign and a mark at each step, and labels: 1 for +, 0 for −.
+    """Inputs (count, steps, 2), and labels: 1 for +, 0 for −.
 
+    The two inputs at each step are a sign, ±1, and a flag that is 1 if that sign is marked.
     Each sequence's delay, the number of steps after its last mark, is drawn from `delays`.
     """
     if not 0 <= min(delays) <= max(delays) < steps:

@@ -9,8 +9,8 @@ from nnlib.arrays import Array
 from nnlib.datasets import Dataset
 from nnlib.preprocessing import Scaling, one_hot
 
-PENALTY = 1.0  # keeps the weights finite when a line parts the classes perfectly
-MOST_STEPS, FLAT = 3000, 1e-6  # the slope, for each row, at which the bottom has been reached
+PENALTY = 1.0  # keeps the weights finite when the classes are linearly separable
+MOST_STEPS, TOLERANCE = 3000, 1e-6  # converged when the gradient per row is below the tolerance
 
 
 @dataclass
@@ -39,7 +39,7 @@ class LinearModel:
 
 
 def linear_model(rows: Dataset) -> LinearModel:
-    """Ridge or multinomial regression, taken all the way to the bottom of its cost."""
+    """Ridge or multinomial regression, fitted to convergence."""
     scaling = Scaling.learn(rows.x)
     x = scaling.apply(rows.x)
     if rows.y.dtype.kind == "f":
@@ -50,7 +50,7 @@ def linear_model(rows: Dataset) -> LinearModel:
 
 
 def _ridge(x: Array, y: Array) -> Array:
-    """At the penalty that best predicts each row from the others, which has a closed form."""
+    """Ridge weights, at the penalty with the lowest leave-one-out error (in closed form)."""
     u, s, vt = np.linalg.svd(x, full_matrices=False)
     penalties = len(x) * np.logspace(-7, 2, 28)[:, None]
     kept = s**2 / (s**2 + penalties)  # (penalties, directions)
@@ -68,9 +68,9 @@ def _multinomial(x: Array, targets: Array) -> Array:
     run = 0
     for _ in range(MOST_STEPS):
         gradient = x.T @ (softmax(x @ ahead) - targets) + penalty * ahead
-        if np.abs(gradient).max() < FLAT * len(x):
+        if np.abs(gradient).max() < TOLERANCE * len(x):
             return ahead
         new = ahead - step @ gradient
-        run = 0 if np.vdot(gradient, new - weights) > 0 else run + 1  # stop coasting uphill
+        run = 0 if np.vdot(gradient, new - weights) > 0 else run + 1  # restart if going uphill
         weights, ahead = new, new + run / (run + 3) * (new - weights)
     return weights

@@ -15,7 +15,7 @@ TARGETS = re.compile(r"target|label|class|outcome|survived|diagnosis|species|y|(
 
 
 class Rescue(Choice):
-    """It matters only for an awkward file, so on the sample there is nothing for tests to move."""
+    """An option that only an unusual file needs. Tests use the sample file, so they skip it."""
 
     def extremes(self) -> Sequence[Any]:
         return []
@@ -45,7 +45,7 @@ def as_arguments(values: Values, names: Sequence[str]) -> dict[str, Any]:
 
 def survey(values: Values) -> tuple[list[str], str]:
     """The file's column names, and the likeliest target among them."""
-    with suppress(ValueError):  # read_csv is about to meet the same fault, and explain it
+    with suppress(ValueError):  # read_csv will raise the same error, and that one is shown
         sheet = Sheet(values["file"], "", _chosen(values["encoding"]), _chosen(values["header"]))
         named = [i for i, name in enumerate(sheet.names) if name]
         likely = [i for i in named if TARGETS.fullmatch(simplified(sheet.names[i]))]
@@ -65,7 +65,7 @@ def _chosen(value: Any) -> Any:
 
 
 def _split(typed: str, names: Sequence[str]) -> list[str]:
-    """At commas, except inside a column's name. Quotation marks copied from a message go."""
+    """Split at commas, except inside a column's name, and strip quotes and brackets."""
     whole = [re.escape(name) for name in sorted(names, key=len, reverse=True) if "," in name]
     parts = re.findall(rf"""[\s'"]*({"|".join([*whole, "[^,]*"])})[\s'"]*(?:,|$)""", typed, re.I)
     return [part for each in parts if (part := each.strip(" '\"[]"))]

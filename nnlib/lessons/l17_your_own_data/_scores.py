@@ -25,12 +25,12 @@ def likely_range(right: float, n: int) -> tuple[float, float]:
 
 
 def likely_mean(values: Array) -> tuple[float, float]:
-    """The middle 95% of the means of resamples, drawn with replacement."""
+    """A 95% bootstrap interval for the mean."""
     means = np.random.default_rng(0).choice(values, (1000, len(values))).mean(axis=1)
     return float(np.quantile(means, 0.025)), float(np.quantile(means, 0.975))
 
 
 def clearly_lower(errors: Array, others: Array) -> bool:
-    """Row by row. For right or wrong answers, this counts where the two models disagree."""
+    """A paired test at two standard errors. For right or wrong answers, it is McNemar's test."""
     gains = others * 1.0 - errors
     return bool(gains.sum() > 2 * np.sqrt((gains**2).sum()))

@@ -89,7 +89,7 @@ class ReportingView(View):
 
 
 class FileExplorer(Explorer):
-    """A file that cannot be used is no fault in the explorer: it is explained, and play goes on."""
+    """Reports an unusable file under the picture, without raising, so another can be tried."""
 
     view_class = ReportingView
     refused = False

@@ -14,7 +14,7 @@ MOST_CLASSES = 6
 
 
 def scorecard(left: Axes, right: Axes, target: str, y: Array, answers: Mapping[str, Array]) -> str:
-    """Floats in `y` are a quantity, and anything else is classes. Compares the last two rivals."""
+    """Return a verdict on the last two models. Float `y` is regression; any other is classes."""
     name, (*_, rival, model) = _short(target, 24), answers
     if y.dtype.kind == "f":
         errors = {who: np.abs(answer - y) for who, answer in answers.items()}

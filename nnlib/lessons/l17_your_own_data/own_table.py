@@ -24,7 +24,7 @@ FEWEST_ROWS, MOST_ROWS = 10, 2000  # more would keep the reader waiting
 
 class TableView(ReportingView):
     def _follow_values(self) -> None:
-        """The menu of targets belongs to the file."""
+        """Refill the menu of targets when the file's columns change."""
         menu, names = self.inputs["target"], self.explorer.controls["target"].extremes()
         if [name for _, name in menu.options] != list(names):
             self._following = True
@@ -37,7 +37,7 @@ class OwnTable(FileExplorer):
 
     view_class = TableView
     table: Table | None = None
-    latest: dict[str, Any] = {}  # so that an upload outlives Run All
+    latest: dict[str, Any] = {}  # kept on the class, so that an upload survives Jupyter's Run All
 
     def __init__(self, train_on: Learner, seed: int) -> None:
         self.train_on, self.seed = train_on, seed
@@ -123,7 +123,7 @@ class OwnTable(FileExplorer):
         return self.results[key]
 
     def two_columns(self, *names: str) -> tuple[Any, Any, tuple[str, ...]]:
-        """x, y and names for the playground: by default, of the two most telling inputs."""
+        """x, y and names for the playground: by default, of the two most predictive inputs."""
         table = self.table
         if table is None or table.x.shape[1] < 2:
             print("The playground needs a table with two inputs, and the page above has none.")
@@ -141,7 +141,7 @@ def _or_a_guess(learn: Learner, rows: Dataset) -> Any:
 
 
 def _most_telling(table: Table) -> tuple[str, ...]:
-    """Measurements before categories, and then by how closely each follows the target."""
+    """Two inputs: numeric before one-hot, then those most correlated with the target."""
     y = table.y[:, None] if table.classes is None else table.y[:, None] == table.classes
     x, y = (each - each.mean(axis=0) for each in (table.x, y))
     strength = ((x.T @ y) ** 2).sum(axis=1) / np.maximum((x**2).sum(axis=0), 1e-300)

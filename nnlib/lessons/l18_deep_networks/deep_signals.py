@@ -1,4 +1,4 @@
-"""What depth does to the values, the gradient and the likeness of digits, before any training."""
+"""What depth does to the values, the gradient and the similarity of digits, before any training."""
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,6 +8,7 @@ from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.explore.engine import Explorer, Slider, Toggle, Update
 
+from .._plotting import superscript
 from .exercises import block
 
 NETWORKS, WIDTH, DEEPEST = 6, 32, 60
@@ -15,9 +16,12 @@ TICKS = {-6: "10⁻⁶", -3: "0.001", 0: "1", 3: "1,000", 6: "10⁶"}
 
 
 def measure(first: Array, tables: Array, noise: Array, residual: bool, normalised: bool) -> Array:
-    """Three rows, with a column for each block's output: the log₁₀ of the size of the values and
-    of the gradient, and the mean cosine similarity. The first axis of each argument but `tables`,
-    where it is the second, counts the networks that are averaged."""
+    """(3, blocks + 1), averaged over the networks: log₁₀ of the root mean square of the values and
+    of the gradient, and the mean cosine similarity between examples.
+
+    `first` (the input) and `noise` (the gradient at the output) are (networks, examples, width).
+    `tables` holds the weights: (layers, networks, width, width).
+    """
     values = [ad.Variable(first)]
     for W1, W2 in zip(tables[::2], tables[1::2], strict=True):
         values.append(block(values[-1], W1, W2, residual, normalised))
@@ -36,7 +40,7 @@ def _log_size(arrays: Array) -> Array:
 def _factor(power: float) -> str:
     if abs(power) < 4:
         return f"{float(f'{10**power:.1g}'):,g}"
-    return "10" + str(round(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"10{superscript(round(power))}"
 
 
 def deep_signals(images: Array, seed: int = 0) -> Explorer:

@@ -10,9 +10,10 @@ from nnlib import plots
 from nnlib.activations import sigmoid
 from nnlib.arrays import Array
 from nnlib.autodiff import Variable
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update, Values
 from nnlib.plots import number
 
+from .._gestures import drag
 from ..digit_reader import forward
 
 TILES = 9  # along each side of the chart of drawings
@@ -61,9 +62,6 @@ def code_map(decoder: Sequence[tuple[Variable, Variable]], codes: Array, labels:
     def at(point: Array) -> Values:
         return {"first": float(point[0]), "second": float(point[1])}
 
-    def move_ring(stroke: Stroke, values: Values) -> Values:
-        return at(stroke.points[-1].round(2))
-
     corners = np.array([(a, b) for a in (low[0], high[0]) for b in (low[1], high[1])])
     corners += 0.05 * ((low + high) - 2 * corners)  # far enough in for the ring to show
     emptiest = max(corners, key=lambda corner: np.linalg.norm(codes - corner, axis=1).min())
@@ -79,7 +77,7 @@ def code_map(decoder: Sequence[tuple[Variable, Variable]], codes: Array, labels:
             "Among the 4s": at(centres[4]),
             "Far from any digit": at(emptiest.round(2)),
         },
-        pointer=Pointer(move_ring, "Drag the ring in the left panel."),
+        pointer=drag("Drag the ring in the left panel.", "first", "second", digits=2),
         size=(9.6, 3.9),
         alt="On the left, the codes of real digits form overlapping patches of colour. In the "
         "middle, the same plane is tiled with the decoder's drawings, which change smoothly from "

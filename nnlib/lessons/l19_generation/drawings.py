@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from nnlib import plots
 from nnlib.arrays import Array
 
-REACH = 2.8  # of the plane on which the standardised moons are drawn
+REACH = 2.8  # the axis limit for the standardised moons
 
 
 def digit_rows(name: str, alt: str, rows: Mapping[str, Array], count: int = 14) -> None:
@@ -40,7 +40,7 @@ def moons_and_pairs(axes: Sequence[Axes], moons: Array, gaussian: Array, noise: 
 
 
 def bells(axes: Sequence[Axes]) -> None:
-    """Two images' codes, as bells that are narrow and far apart, and as wide ones that touch."""
+    """Two images' codes as Gaussians: narrow and far apart, then wide and overlapping."""
     code = np.linspace(-4.5, 4.5, 600)
 
     def bell(mean: float, spread: float) -> Array:

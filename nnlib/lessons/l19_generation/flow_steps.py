@@ -40,7 +40,7 @@ def flow_steps(generate: Sampler, velocity: Velocity, noise: Array, data: Array)
             tick, each, path = round(t * TICKS), TICKS // steps, paths[steps]
             step = max(tick - 1, 0) // each  # the one under way, or just finished
             now = path[step] + (tick / each - step) * (path[step + 1] - path[step])
-            so_far = np.stack([*path[: step + 1], now, now * np.nan], axis=1)  # NaN lifts the pen
+            so_far = np.stack([*path[: step + 1], now, now * np.nan], axis=1)  # NaN ends each trail
             arrows.set_UVC(*fields[step * each].T)
             dots.set_data(*now.T)
             trails.set_data(*so_far[:TRAILS].reshape(-1, 2).T)

@@ -43,13 +43,11 @@ def letter_map(ax: Axes, E: Array, vocabulary: Sequence[str], title: str) -> Non
     """Each small letter, written at the point given by its two numbers."""
     points = np.array([E[vocabulary.index(letter)] for letter in ascii_lowercase])
     ax.plot(*points.T, ls="")  # text alone would not set the limits
-    for letter, point in zip(ascii_lowercase, points, strict=True):
+    ring = {"boxstyle": "circle,pad=0.12", "fc": tint(NEGATIVE, 0.3), "ec": NEGATIVE}
+    for letter, (x, y) in zip(ascii_lowercase, points, strict=True):
         if letter in "aeiou":
-            ring = {"boxstyle": "circle,pad=0.12", "fc": tint(NEGATIVE, 0.3), "ec": NEGATIVE}
-            ax.text(
-                point[0], point[1], letter, size=13, weight="bold", bbox=ring, zorder=2, **CENTRED
-            )
+            ax.text(x, y, letter, size=13, weight="bold", bbox=ring, zorder=2, **CENTRED)
         else:
-            ax.text(point[0], point[1], letter, size=13, color=POSITIVE, **CENTRED)
+            ax.text(x, y, letter, size=13, color=POSITIVE, **CENTRED)
     ax.margins(0.1)
     ax.set(title=title, xlabel="first number", ylabel="second number")

@@ -42,7 +42,9 @@ def text_sampler(
         left.set_ylabel("probability")
         left.set_xlabel("the likeliest next characters", labelpad=24)
         bars = left.bar(range(BARS), 0, color=plots.OUTPUT, label="at this temperature")
-        (marks,) = left.plot([], [], "_", color=plots.INK, ms=24, mew=2, label="at temperature 1")
+        (untempered,) = left.plot(
+            [], [], "_", color=plots.INK, ms=24, mew=2, label="at temperature 1"
+        )
         left.legend(loc="upper right", borderaxespad=0)
         names = [left.text(i, -0.11, "", size=14, ha="center") for i in range(BARS)]
         right.set_axis_off()
@@ -59,11 +61,11 @@ def text_sampler(
             for bar, name, token in zip(bars, names, top, strict=True):
                 bar.set_height(p[token])
                 name.set_text(plots.plain(visible(vocabulary[token])))
-            marks.set_data(range(BARS), softmax(logits)[top])
+            untempered.set_data(range(BARS), softmax(logits)[top])
             rng = np.random.default_rng([seed, attempt])
             drawn = generate(models[model], tokens, LENGTH, temperature, rng)
             text, split = page("".join(vocabulary[t] for t in drawn)), len(tokens)
-            # Two texts lie one on the other, so that the prompt can have its own colour.
+            # A matplotlib Text has one colour, so the prompt is a second Text laid over blanks.
             opening.set_text(plots.plain(text[:split]))
             written.set_text(plots.plain(re.sub(r"\S", " ", text[:split]) + text[split:]))
             skipped = "  (unknown characters skipped)" if set(prompt) - set(vocabulary) else ""
@@ -83,7 +85,6 @@ def text_sampler(
         },
         presets={"Cold": {"temperature": 0.1}, "Hot": {"temperature": 2.5}},
         buttons={"Draw again": lambda now: {"attempt": now["attempt"] + 1}},
-        size=(9, 3.6),
         alt="Bars give the probabilities of the eight likeliest characters after a prompt. Beside "
         "them are a few lines that the model has written, mostly in English words.",
     )

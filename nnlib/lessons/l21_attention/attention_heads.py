@@ -11,8 +11,10 @@ from matplotlib.patches import Rectangle
 
 from nnlib import plots
 from nnlib.arrays import Array
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values, Words
+from nnlib.explore.engine import Explorer, Slider, Update, Words
 from nnlib.plots.sketch import visible
+
+from .._gestures import drag
 
 Maps = Callable[[list[int]], Array]  # from tokens to weights: (blocks, heads, queries, keys)
 
@@ -64,12 +66,8 @@ def attention_heads(maps_of: Maps, vocabulary: Sequence[str], context: int) -> E
             "text": Words("text", "If music be the food of love"),
             "position": Slider("position", 1, context, 23, 1),
         },
-        pointer=Pointer(_point, "Point at a character."),
+        pointer=drag("Point at a character.", "position", digits=0),
         size=(9, 3.9),
         alt="A line of text above a row of shading for each head. From the framed character, the "
         "heads put most of their weight on the few characters before it, and none on later ones.",
     )
-
-
-def _point(stroke: Stroke, values: Values) -> Values:
-    return {"position": stroke.points[-1, 0]}

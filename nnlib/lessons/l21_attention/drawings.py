@@ -33,11 +33,10 @@ def transformer_plan(ax: Axes) -> None:
     for x, (name, job) in branches.items():
         box(ax, x, 0.8, 1.7, name, HIDDEN, 11)
         ax.text(x, 1.35, job, size=11, color=GREY, **CENTRED)
-        ax.plot(
-            [x - 1.3, x - 1.3, x + 1.3, x + 1.3], [0, 0.8, 0.8, 0.5], color=GREY, lw=2, zorder=1
-        )
-        arrow(ax, (x + 1.3, 0.6), (x + 1.3, 0.14), gap=0)
-        node(ax, x + 1.3, 0, "+", HIDDEN, 22)
+        leave, rejoin = x - 1.3, x + 1.3
+        ax.plot([leave, leave, rejoin, rejoin], [0, 0.8, 0.8, 0.5], color=GREY, lw=2, zorder=1)
+        arrow(ax, (rejoin, 0.6), (rejoin, 0.14), gap=0)
+        node(ax, rejoin, 0, "+", HIDDEN, 22)
     ax.add_patch(Rectangle((1.35, -0.35), 6.9, 2.05, fill=False, ec=GREY, ls="--"))
     ax.text(4.8, -0.55, "one block, repeated with new weights each time", **CENTRED)
     ax.set(xlim=(-1.05, 10.45), ylim=(-0.75, 1.75))

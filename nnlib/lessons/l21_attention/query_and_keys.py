@@ -1,12 +1,12 @@
 """Drag a query among three keys, and see how their values are blended."""
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from nnlib import plots
-from nnlib.explore.engine import Explorer, Pointer, Slider, Stroke, Update, Values
+from nnlib.explore.engine import Explorer, Slider, Update
 from nnlib.plots import number
 
+from .._gestures import drag
 from ._shop import KEYS, NAMES, PRICES, weights_for
 
 COLORS = (plots.NEGATIVE, plots.POSITIVE, plots.HIDDEN)
@@ -54,13 +54,8 @@ def query_and_keys() -> Explorer:
             "Three times as long": {"sweet": 3, "juicy": 1.5},
             "A query of zeros": {"sweet": 0, "juicy": 0},
         },
-        pointer=Pointer(_move_query, "Drag the query."),
+        pointer=drag("Drag the query.", "sweet", "juicy"),
         size=(9, 3.8),
         alt="A query points between the keys of a banana and a tomato, nearer the banana's. Bars "
         "show that the banana gets most of the weight, the tomato some, and the potato hardly any.",
     )
-
-
-def _move_query(stroke: Stroke, values: Values) -> Values:
-    sweet, juicy = np.round(stroke.points[-1], 1)
-    return {"sweet": sweet, "juicy": juicy}
