@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from nnlib.datasets.sheet import Sheet
-from nnlib.datasets.spelling import resembles_number, simplified
+from nnlib.datasets.tables.cell_formats import resembles_number, simplified
+from nnlib.datasets.tables.csv_file import Sheet
 from nnlib.explore.engine import Choice, Control, Values, Words
 
 SECTION, AUTOMATIC = "Reading options", "automatic"

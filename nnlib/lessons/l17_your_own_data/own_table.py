@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from nnlib._support.training.history import TrainingDiverged
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset, Table, read_csv, sample_table
-from nnlib.datasets.sheet import MAX_BYTES
+from nnlib.datasets.tables.csv_file import MAX_BYTES
 from nnlib.explore.engine import Choice, Update
 from nnlib.plots import CLASS_COLORS
 
