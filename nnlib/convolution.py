@@ -1,7 +1,6 @@
 """Layers for images: convolution, max-pooling, flattening and random shifts, as in lesson 11.
 
-A batch of images has shape (examples, channels, rows, columns). In memory these layers keep the
-examples last, because NumPy is quickest on long unbroken runs. That changes no index and no result.
+Between layers, a batch of images has shape (examples, channels, rows, columns).
 """
 
 import math
@@ -24,7 +23,8 @@ class Convolution(Layer):
 
     z[f, r, c] = bias[f] + Σ weights[f, channel, i, j] · x[channel, r + i, c + j]
 
-    That is a dense layer applied to every patch, so each pass is one matrix product.
+    That is a dense layer applied to every patch, so each pass is a matrix product for each row of
+    the output. Along a row, a *position* is one column in one example.
     """
 
     parameter_names = ("weights", "bias")
@@ -50,31 +50,31 @@ class Convolution(Layer):
 
     def forward(self, x: Array) -> tuple[Array, Any]:
         channels, rows, columns = self.output_shape
-        patches = patches_by_row(x, self.kernel)  # (rows, values in a patch, positions)
+        patches = patches_by_row(x, self.kernel)  # (rows, pixels in a patch, positions)
         z = self.filters() @ patches  # (rows, filters, positions)
         z += self.bias[:, None]
-        return examples_first(z.reshape(rows, channels, columns, -1)), patches
+        return as_batch(z.reshape(rows, channels, columns, -1)), patches
 
     def backward(self, saved: Any, upstream: Array) -> tuple[Array, Gradients]:
+        """∂C/∂weights[f, channel, i, j] = Σ delta[f, r, c] · x[channel, r + i, c + j]
+
+        Every patch used the same weights, so the sum is over all rows, columns and examples.
+        """
         patches, (channels, rows, _), k = saved, self.output_shape, self.kernel
-        delta = examples_last(upstream).reshape(rows, channels, -1)  # ∂C/∂z, laid out as z was
-        # Every position uses the same weights, so their gradients add up over the positions.
-        by_filter = (patches @ delta.mT).sum(axis=0).T
+        delta = by_rows(upstream).reshape(rows, channels, -1)  # ∂C/∂z: (rows, filters, positions)
+        by_filter = (patches @ delta.mT).sum(axis=0).T  # (filters, pixels in a patch)
         weight_gradient = by_filter.reshape(channels, k, k, -1).transpose(0, 3, 1, 2)
-        return delta, [weight_gradient, np.einsum("rfp->f", delta)]
+        return delta, [weight_gradient, delta.sum(axis=0).sum(axis=1)]
 
     def pass_back(self, delta: Array) -> Array:
         """A pixel collects delta × weight from every patch that held it."""
-        (depth, height, width), (_, rows, columns), k = (
-            self.input_shape,
-            self.output_shape,
-            self.kernel,
-        )
+        depth, height, width = self.input_shape
+        (_, rows, columns), k = self.output_shape, self.kernel
         to_patches = (self.filters().T @ delta).reshape(rows, k, k, depth, columns, -1)
         to_pixels = np.zeros((height, depth, width, to_patches.shape[-1]), to_patches.dtype)
         for i, j in np.ndindex(k, k):
             to_pixels[i : i + rows, :, j : j + columns] += to_patches[:, i, j]
-        return examples_first(to_pixels)
+        return as_batch(to_pixels)
 
     def filters(self) -> Array:
         """A row for each filter, in the order of a patch: by i, then j, then channel."""
@@ -155,24 +155,32 @@ class RandomShift(Layer):
 
 
 def patches_by_row(x: Array, k: int) -> Array:
-    """For each row of the output, a matrix with a k × k patch in each column.
+    """For each row of the output, a matrix with a k × k patch in each column. In loops, it is
 
-    There is a column for each position: each column of the output, in each example.
+        patches[r, (i, j, channel), (c, example)] = x[example, channel, r + i, c + j]
+
+    where each bracket counts through one axis. The shapes below are for 32 digits and k = 5.
     """
-    image = examples_last(x)
+    image = by_rows(x)  # (28, 1, 28, 32)
     height, depth, width, _ = image.shape
-    # Each row of the image, k times over, moved left by j = 0, 1, …: (height, k, depth, …)
+    # For j: each row of the image k times, starting one column further right each time.
     strips = np.stack([image[:, :, j : j + width - k + 1] for j in range(k)], axis=1)
-    # The patches of output row r are strips r to r + k − 1. Windows onto them copy nothing.
-    lines = strips.reshape(height * k * depth, -1)
-    return sliding_window_view(lines, k * k * depth, axis=0)[:: k * depth].mT
+    lines = strips.reshape(height * k * depth, -1)  # (28, 5, 1, 24, 32) → (140, 768)
+    # For i: output row r needs the lines from k image rows, starting at row r. The next output
+    # row needs most of the same lines, so overlapping windows save copying them.
+    lines_per_row = k * depth
+    windows = sliding_window_view(lines, k * lines_per_row, axis=0)[::lines_per_row]
+    return windows.mT  # (24, 25, 768)
 
 
-def examples_last(x: Array) -> Array:
-    """From (examples, channels, rows, columns) to (rows, channels, columns, examples)."""
-    return np.ascontiguousarray(x.transpose(2, 1, 3, 0))
+def by_rows(batch: Array) -> Array:
+    """(examples, channels, rows, columns) → (rows, channels, columns, examples).
+
+    Neighbouring rows then lie side by side in memory, and NumPy gets long unbroken runs of numbers.
+    """
+    return np.ascontiguousarray(batch.transpose(2, 1, 3, 0))
 
 
-def examples_first(image: Array) -> Array:
-    """And back, with no copy."""
+def as_batch(image: Array) -> Array:
+    """The reverse of `by_rows`. It moves no numbers, so the next layer's `by_rows` need not."""
     return image.transpose(3, 1, 0, 2)

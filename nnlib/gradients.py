@@ -1,4 +1,4 @@
-"""Backpropagation from end to end: forward to a loss, then backward to every gradient."""
+"""Gradients outside training: of a loss, of an output by its inputs, and a check on both."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ NATURAL_LOSS = {"identity": "mse", "sigmoid": "binary_cross_entropy", "softmax":
 
 
 def cost_for(network: Network, loss: LossChoice) -> Cost:
-    """The loss as a function of the network's logits: (logits, targets) → (C, ∂C/∂logits)."""
+    """A *cost* is a loss as a function of the logits: (logits, targets) → (C, ∂C/∂logits)."""
     natural = NATURAL_LOSS[network.output]
     function = loss if callable(loss) else choose("loss", loss or natural, LOSSES)
     formula = as_formula(function, if_no_gradient=value_and_gradient)

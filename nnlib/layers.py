@@ -9,7 +9,6 @@ from . import activations
 from ._support.checks.arguments import choose, require_between, require_count
 from ._support.network.layer_base import LayerBookkeeping
 from ._support.speed.memory import keep_freed_memory
-from ._support.speed.reductions import sum_of_rows
 from .arrays import Array, Seed
 
 keep_freed_memory()
@@ -36,6 +35,7 @@ class Layer(LayerBookkeeping):
         """From upstream = ∂C/∂output, return delta and the gradients of the parameters.
 
         delta is ∂C/∂z, for the weighted sums z. In a layer without such sums it is ∂C/∂input.
+        Only this layer's `pass_back` sees it, so it may have any shape.
         """
         raise NotImplementedError(f"{type(self).__name__} needs a backward method.")
 
@@ -82,7 +82,7 @@ class Dense(Layer):
         slope = activations.get(self.activation).slope
         delta = upstream * slope(z, a)  # ∂C/∂z
         # ∂C/∂W and ∂C/∂b are sums over the examples. The loss has already divided by their number.
-        return delta, [delta.T.dot(x), sum_of_rows(delta)]
+        return delta, [delta.T.dot(x), delta.sum(axis=0)]
 
     def pass_back(self, delta: Array) -> Array:
         return delta.dot(self.weights)  # ∂C/∂x

@@ -39,7 +39,10 @@ class Network(NetworkBookkeeping):
         self._assemble(layers, output, dtype)
 
     def forward(self, x: Array, rng: np.random.Generator | None = None) -> tuple[Array, list[Any]]:
-        """Return the logits of a batch, and what each layer saved. Training gives an `rng`."""
+        """Return the logits of a batch, and what each layer saved. Training gives an `rng`.
+
+        The output function is left to the caller. In training, the loss applies it.
+        """
         trail = []
         for layer in self.layers:
             x, saved = layer.forward(x) if rng is None else layer.forward_in_training(x, rng)

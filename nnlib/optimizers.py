@@ -14,6 +14,8 @@ from ._support.checks.variables import require_parameters
 from ._support.speed.memory import flush_tiny_values
 from .arrays import Array
 
+SMALL = 20_000  # parameters; below this, one step on them all is quicker than a step on each array
+
 
 @dataclass
 class Memory:
@@ -82,9 +84,9 @@ class Updater:
         self.optimizer, self.steps = require_optimizer(optimizer), 0
         self.l1, self.l2 = require_between("l1", l1, 0), require_between("l2", l2, 0)
         self.arrays = network.parameters()  # the layers' own, so `-=` on one changes its layer
-        self.penalised: list[Any] = [float(array.ndim > 1) for array in self.arrays]  # 0 for biases
-        # For a small network, one step on all its parameters is quicker than a step on each array.
-        self.joined = network.n_parameters < 20_000
+        # For each array: 1 where the penalty applies, and 0 for a bias.
+        self.penalised: list[Any] = [float(array.ndim > 1) for array in self.arrays]
+        self.joined = network.n_parameters < SMALL
         if self.joined:
             sizes = [array.size for array in self.arrays]
             self.penalised = [np.repeat(self.penalised, sizes).astype(network.dtype)]

@@ -42,23 +42,29 @@ def train(
     standardize: bool = False,
     seed: Seed = 0,
 ) -> Generator[History]:
-    """Train from the current weights, yielding the History after every step. See `fit`."""
+    """Train from the current weights, yielding the History after every step. See `fit`.
+
+    Leaving the loop early keeps the latest weights.
+    """
     check_training_options(epochs, batch_size, schedule, validation, patience)
     optimizer = Adam() if optimizer is None else optimizer
     updater = Updater(network, optimizer, l1, l2)
     rng = generator_for(seed, network.encoding.runs)
-    data = TrainingData(network.encoding, x, y, validation, standardize, rng)  # x and y as arrays
+    # x gets the first layer's shape, labels become one-hot rows, and validation rows are set aside.
+    data = TrainingData(network.encoding, x, y, validation, standardize, rng)
     cost = with_class_weights(cost_for(network, loss), class_weight, data)
     batch_size = batch_size or len(data.rows)
     total_steps = (epochs or math.inf) * math.ceil(len(data.rows) / batch_size)
     history, best_weights = History(), None
+    lowest_validation_loss, epochs_since_best = math.inf, 0
 
-    def backpropagate(inputs: Array, targets: Array, rng: Any) -> tuple[float, Gradients]:
+    def first_three_steps(inputs: Array, targets: Array, rng: Any) -> tuple[float, Gradients]:
         logits, trail = network.forward(inputs, rng)  # 1. forward; rng is for dropout and shifts
         batch_loss, upstream = cost(logits, targets)  # 2. the loss, and ∂C/∂logits
         return float(batch_loss), network.backward(trail, upstream)  # 3. backward
 
-    loss_and_gradients = on_two_cores_if_large(backpropagate, network, batch_size, loss)
+    # A large batch goes through that function as two halves at once, with the same result.
+    backpropagate = on_two_cores_if_large(first_three_steps, network, batch_size, loss)
 
     with DivergenceGuard(network, data, cost, score, history) as guard:
         try:
@@ -67,9 +73,9 @@ def train(
                 order, loss_sum = rng.permutation(data.rows), 0.0  # shuffle
                 for first in range(0, len(order), batch_size):
                     inputs, targets = data.take(order[first : first + batch_size])
-                    progress = (history.steps + 0.5) / total_steps
-                    rate = float(optimizer.learning_rate * (schedule(progress) if schedule else 1))
-                    batch_loss, gradients = loss_and_gradients(inputs, targets, rng)
+                    done = (history.steps + 0.5) / total_steps
+                    rate = float(optimizer.learning_rate * (schedule(done) if schedule else 1))
+                    batch_loss, gradients = backpropagate(inputs, targets, rng)  # steps 1 to 3
                     updater.step(gradients, rate)  # 4. update
 
                     loss_sum += batch_loss * len(inputs)  # the last batch may be short
@@ -83,20 +89,23 @@ def train(
                 if data.validation:
                     history.add_validation(*score(network, cost, *data.validation))
 
-                # Early stopping. The best epoch is the one with the lowest validation loss.
-                if patience and history.epochs == history.best_epoch:
-                    best_weights = network.flat.copy()
-                elif patience and history.epochs - history.best_epoch >= patience:
-                    history.stopped = "early"
+                if patience:  # early stopping
+                    epochs_since_best += 1
+                    if history.validation_loss[-1] < lowest_validation_loss:
+                        lowest_validation_loss, epochs_since_best = history.validation_loss[-1], 0
+                        best_weights = network.flat.copy()
+                    if epochs_since_best >= patience:
+                        history.stopped = "early"
 
-                if finished := history.stopped is not None or history.steps >= total_steps:
-                    if best_weights is not None:
-                        network.flat = best_weights
+                finished = history.stopped == "early" or history.steps >= total_steps
+                if finished and best_weights is not None:
+                    network.flat[:] = best_weights
+                if finished:
                     guard.check_result()
                 yield history
         except KeyboardInterrupt:
             if best_weights is not None:
-                network.flat = best_weights
+                network.flat[:] = best_weights
             raise
 
 
@@ -121,7 +130,7 @@ def fit(
     progress: bool = True,
     threads: int = 1,
 ) -> History:
-    """Train `network` in place, from its current weights. Interrupting keeps what was learnt.
+    """Train `network` in place, from its current weights. You may interrupt it.
 
     optimizer     nn.Adam(0.001) unless given; or nn.SGD(rate, momentum)
     epochs        passes over the data; None goes on for ever
@@ -131,7 +140,8 @@ def fit(
     l1, l2        penalties on the size of the weights
     schedule      a function from progress (0 to 1) to a factor on the learning rate
     validation    a pair (x, y), or the share of the rows to hold back
-    patience      stop after this many epochs with no better validation loss; keep the best weights
+    patience      stop after this many epochs with no lower validation loss; however it ends,
+                  go back to the weights that had the lowest
     standardize   learn a scaling of x (and of y, in regression) that stays with the network
     seed          for shuffling, dropout and the validation split; a second fit gets new shuffles
     progress      show a bar on a long run

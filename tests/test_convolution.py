@@ -159,7 +159,7 @@ def test_a_random_shift_moves_each_image_its_own_way_and_only_in_training():
 
 
 def test_a_random_shift_matches_finite_differences():
-    layer, x = nn.RandomShift((1, 4, 5)), images((1, 4, 5), 6)
+    layer, x = nn.RandomShift((2, 4, 5), reach=2), images((2, 4, 5), 12)
     upstream = np.cos(x)
 
     def forward():

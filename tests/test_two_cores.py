@@ -86,7 +86,11 @@ def test_a_layer_or_loss_of_your_own_sees_the_whole_batch(halves):
     class Mine(nn.Dense):
         pass
 
+    class MineWithoutWeights(nn.Activation):
+        pass
+
     shared = halves()
     trained(nn.Network([Mine(64, 3)], "softmax"))
+    trained(nn.Network([MineWithoutWeights("tanh"), nn.Dense(64, 3)], "softmax"))
     trained(dense(), loss=lambda logits, target: (logits * target).mean() ** 2)
     assert not shared

@@ -46,7 +46,7 @@ def run_to_end(steps: Steps, epochs: int | None, progress: bool, threads: int) -
         with suppress(KeyboardInterrupt):
             steps.throw(KeyboardInterrupt())  # in case it landed between two steps
         history.stopped = "interrupted"
-        print(f"Interrupted after {history.steps} steps. The network keeps what it has learnt.")
+        print(f"Interrupted after {history.steps} steps. The network can be used, or trained more.")
     if history.problem:
         print(history.problem)
     return history

@@ -1,4 +1,4 @@
-"""The server's end of a page's connection to its kernel, made safe for reconnecting."""
+"""The server side of a kernel's WebSocket, with two fixes for reconnecting."""
 
 import uuid
 
@@ -7,9 +7,10 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 
 class KernelConnection(ZMQChannelsWebsocketConnection):
     def create_stream(self) -> None:
-        """Jupyter names a connection's streams after the page, and a kernel hears one per name.
+        """Give each connection its own ZeroMQ identity, where Jupyter reuses the session's.
 
-        A page that reconnects before its old streams have closed could then go unheard for good.
+        A kernel accepts one peer for each identity, so it would ignore a page that reconnects
+        before its old streams have closed.
         """
         identity = uuid.uuid4().hex.encode()
         for channel in ("iopub", "shell", "control", "stdin"):
@@ -17,6 +18,6 @@ class KernelConnection(ZMQChannelsWebsocketConnection):
             stream.channel, self.channels[channel] = channel, stream
 
     def handle_incoming_message(self, incoming_msg: str) -> None:
-        """A closing socket forgets its protocol, and a message misread then takes gigabytes."""
+        """Drop messages once closing: parsed with the wrong subprotocol, one can use gigabytes."""
         if self.websocket_handler.ws_connection is not None:
             super().handle_incoming_message(incoming_msg)

@@ -1,4 +1,4 @@
-"""`nnlib lab`: JupyterLab on the lessons, on this machine only, asking nothing of any other."""
+"""`nnlib lab`: JupyterLab on the lessons, on localhost, with no outgoing requests."""
 
 import logging
 import os
@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
-from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from jupyterlab.labapp import LabApp
 
 from nnlib.course import lessons
@@ -26,22 +25,21 @@ OPTIONS = [
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
+    "--MappingKernelManager.transport_encryption=auto",
 ]
-if hasattr(MappingKernelManager, "transport_encryption"):
-    OPTIONS.append("--MappingKernelManager.transport_encryption=auto")
-ASKS_ABOUT_NEWS = "@jupyterlab/apputils-extension:announcements"
+NEWS_EXTENSION = "@jupyterlab/apputils-extension:announcements"
 
 
 class Server(ServerApp):
     def init_server_extensions(self) -> None:
-        """Quietly, or their notes to developers would bury the message for root."""
+        """Silence the extensions' logs and warnings, which would bury the error about root."""
         logging.disable(logging.INFO)
         with warnings.catch_warnings(record=True):
             super().init_server_extensions()
         logging.disable(logging.NOTSET)
 
     def init_configurables(self) -> None:
-        """By now every file of the user's settings has been read."""
+        """Check for root and for a token here, once all the user's config files are loaded."""
         if not self.allow_root and getattr(os, "geteuid", lambda: None)() == 0:
             command = f"{os.environ.get('NNLIB_COMMAND', 'nnlib')} {shlex.join(sys.argv[1:])}"
             raise lessons.CourseError(
@@ -62,7 +60,7 @@ class Server(ServerApp):
 
 
 def _without_news(handler: Any, page: dict[str, Any]) -> dict[str, Any]:
-    return {**page, "disabledExtensions": [*page.get("disabledExtensions", []), ASKS_ABOUT_NEWS]}
+    return {**page, "disabledExtensions": [*page.get("disabledExtensions", []), NEWS_EXTENSION]}
 
 
 def lab(

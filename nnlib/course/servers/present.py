@@ -30,15 +30,21 @@ from nnlib.course.run_notebook import ThisPython
 from .kernel_socket import KernelConnection
 from .open_browser import open_privately, redirect_page
 
-# Of Voilà's other addresses, one hands out files with no token, and one stops the kernel.
-BORROWED = ("/api/kernels", "/voila/static", "/voila/labextensions", "/voila/api/themes", "/log")
+# An allowlist: of Voilà's other routes, one serves files with no token, and one stops the kernel.
+VOILA_ROUTES = (
+    "/api/kernels",
+    "/voila/static",
+    "/voila/labextensions",
+    "/voila/api/themes",
+    "/log",
+)
 WIDGETS = """<script id="jupyter-config-data" type="application/json">{config}</script>
 <script async src="voila/static/voila-style.js"></script>
 <script async src="voila/static/voila.js"></script>"""
-LONGEST_WAIT = 2  # seconds for which a request for news is held
+LONGEST_WAIT = 2  # seconds before a long poll for progress returns
 
 
-class Performance:
+class LessonRun:
     """The one run of the lesson. `outputs` holds the HTML of each code cell that has finished."""
 
     def __init__(self, path: Path) -> None:
@@ -53,7 +59,7 @@ class Performance:
             self.kernel_id = await kernels.start_kernel(
                 kernel_name="python3", cwd=str(self.folder), extra_arguments=["--log-level=ERROR"]
             )
-            self.announce()
+            self.notify()
             kernel = kernels.get_kernel(self.kernel_id)
             kernel.add_restart_callback(self.kernel_died)
             await self._run_cells(kernel)
@@ -69,25 +75,25 @@ class Performance:
             for index, cell in enumerate(notebook.cells):
                 await client.async_execute_cell(cell, index)
                 self.outputs.append((cell.id, pages.outputs(cell, live=True)))
-                self.announce()
+                self.notify()
         finally:
             channels.stop_channels()
 
     def kernel_died(self) -> None:
         self.trouble = "Python has stopped, so the controls will not work. The slides still do."
-        self.announce()
+        self.notify()
 
-    def announce(self) -> None:
+    def notify(self) -> None:
         self.changed.set()
         self.changed.clear()
 
 
 class Deck(JupyterHandler):
-    """The deck. The speaker view asks for a still one."""
+    """Serves the slides. The speaker view requests /preview, which has no widgets."""
 
     @tornado.web.authenticated
     async def get(self, still: str | None) -> None:
-        run: Performance = self.settings["performance"]
+        run: LessonRun = self.settings["lesson_run"]
         while not (run.kernel_id or run.trouble):
             await run.changed.wait()
         config = get_page_config(
@@ -97,12 +103,12 @@ class Deck(JupyterHandler):
         self.finish(slides.deck(run.notebook, live="" if still else live))
 
 
-class News(JupyterHandler):
-    """What has happened since the page had `seen` so many cells."""
+class Progress(JupyterHandler):
+    """A long poll for the outputs of the cells after the first `seen`."""
 
     @tornado.web.authenticated
     async def get(self, seen: str) -> None:
-        run: Performance = self.settings["performance"]
+        run: LessonRun = self.settings["lesson_run"]
         if int(seen) >= len(run.outputs):
             with suppress(TimeoutError):
                 await asyncio.wait_for(run.changed.wait(), LONGEST_WAIT)
@@ -111,8 +117,8 @@ class News(JupyterHandler):
         self.finish(json.dumps(news))
 
 
-class Farewell(tornado.web.RequestHandler):
-    """A page that closes asks for its kernel to be stopped. It is kept, for the next page."""
+class IgnoreShutdown(tornado.web.RequestHandler):
+    """Voilà's page asks to stop the kernel when it closes. Keep it running for the next page."""
 
     def post(self) -> None:
         self.set_status(204)
@@ -123,15 +129,17 @@ class Presenter(Voila):
         """A user's voila.json is for their own dashboards, and could turn the token off."""
 
     def init_handlers(self) -> list:
-        borrowed = [route for route in super().init_handlers() if route[0].startswith(BORROWED)]
+        inherited = [
+            route for route in super().init_handlers() if route[0].startswith(VOILA_ROUTES)
+        ]
         own = {
             r"/(preview)?": Deck,
-            r"/news/(\d+)": News,
-            r"/voila/api/shutdown/.*": Farewell,
+            r"/news/(\d+)": Progress,
+            r"/voila/api/shutdown/.*": IgnoreShutdown,
             # Voilà's own handler misreads a frame sent to a closing socket, and fills the memory.
             r"/api/kernels/(?P<kernel_id>[\w-]+)/channels": KernelWebsocketHandler,
         }
-        return [*own.items(), *borrowed]
+        return [*own.items(), *inherited]
 
     def launch_browser(self) -> None:
         address = f"{self.connection_url}?token={self.identity_provider.token}"
@@ -139,7 +147,7 @@ class Presenter(Voila):
             f"Slides: {address}\nPress S for speaker notes, F for full screen; Ctrl-C here stops.",
             flush=True,
         )
-        run = self.tornado_settings["performance"].run
+        run = self.tornado_settings["lesson_run"].run
         tornado.ioloop.IOLoop.current().add_callback(run, self.kernel_manager)
         if self.tornado_settings["open_browser"]:
             open_privately(redirect_page(address))
@@ -148,7 +156,7 @@ class Presenter(Voila):
 def present(name: str, port: int, open_browser: bool) -> None:
     path, config = lessons.find_lesson(name), Config()
     settings = {
-        "performance": Performance(path),
+        "lesson_run": LessonRun(path),
         "open_browser": open_browser,
         "allow_remote_access": False,
         "kernel_websocket_connection_class": KernelConnection,
@@ -162,7 +170,7 @@ def present(name: str, port: int, open_browser: bool) -> None:
         root_dir=str(path.parent),
         tornado_settings=settings,
     )
-    config.Session.digest_history_size = 4096  # the default goes on growing for an hour of frames
+    config.Session.digest_history_size = 4096  # by default it grows through an hour of frames
     config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
     config.VoilaConfiguration.extension_denylist = [
         "@jupyter-notebook/lab-extension",
@@ -173,7 +181,7 @@ def present(name: str, port: int, open_browser: bool) -> None:
 
 def _needed_for_slides(notebook: NotebookNode) -> list[NotebookNode]:
     """Nothing on a slide depends on a test, or on the cells after the last slide."""
-    cells = [cell for cell in notebook.cells if not lessons.CHECKS & set(lessons.tags(cell))]
+    cells = [cell for cell in notebook.cells if not lessons.is_check(cell)]
     while cells and set(map(lessons.slide_type, as_slides(cells[-1:]))) <= {"skip"}:
         cells.pop()
     return [cell for cell in cells if cell.cell_type == "code"]
