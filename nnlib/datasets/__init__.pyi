@@ -16,7 +16,7 @@ from .generated import spiral as spiral
 from .generated import xor as xor
 from .photo import read_digit as read_digit
 from .photo import read_photo as read_photo
-from .reading import read_csv as read_csv
 from .samples import sample_photo as sample_photo
 from .samples import sample_table as sample_table
 from .table import Table as Table
+from .tables.read_csv import read_csv as read_csv

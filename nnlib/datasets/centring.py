@@ -1,4 +1,4 @@
-"""Ink of any size, in any place, made into a 28 × 28 picture like those in MNIST."""
+"""Normalising a digit of any size and position to a 28 × 28 picture, as MNIST did."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,7 +41,7 @@ def _crop(ink: Array) -> Array:
 
 
 def _coarsen(ink: Array) -> Array:
-    """Keep the strongest ink of each block: an average would fade a hairline away."""
+    """Downsample by max pooling, because averaging would fade a thin line away."""
     block = -(-max(ink.shape) // DETAIL)
     for axis in (0, 1):
         ink = np.maximum.reduceat(ink, np.arange(0, ink.shape[axis], block), axis=axis)
@@ -55,13 +55,13 @@ def _thicken(ink: Array) -> Array:
     missing = (STROKE * max(ink.shape) - BOX * width) / (BOX - STROKE)  # the digit grows too
     for step in range(round(missing / 2)):
         ink = np.pad(ink, 1)
-        tall = _spread(ink, axis=0)
-        # Growing by a square and by a cross in turn is close to using a round pen.
-        ink = _spread(tall, axis=1) if step % 2 else np.maximum(tall, _spread(ink, axis=1))
+        tall = _dilate(ink, axis=0)
+        # Dilating by a square and by a cross in turn approximates a round pen.
+        ink = _dilate(tall, axis=1) if step % 2 else np.maximum(tall, _dilate(ink, axis=1))
     return ink
 
 
-def _spread(ink: Array, axis: int) -> Array:
+def _dilate(ink: Array, axis: int) -> Array:
     return np.maximum(ink, np.maximum(np.roll(ink, 1, axis), np.roll(ink, -1, axis)))
 
 

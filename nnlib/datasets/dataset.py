@@ -41,14 +41,14 @@ class Dataset:
         return self[~chosen], self[chosen]
 
     def _classes(self) -> Array | None:
-        """None for a quantity, such as whole numbers that are many or that seldom repeat."""
+        """Labels to stratify by. None for regression, including integers that seldom repeat."""
         if self.y.dtype.kind == "f" or self.y.ndim != 1:
             return None
         is_quantity = self.y.dtype.kind in "iu" and len(np.unique(self.y)) > min(100, len(self) / 2)
         return None if is_quantity else self.y
 
     def _as_index(self, rows: Any) -> Any:
-        """A 0 or 1 for every row is a flag for each, and not the numbers of the first two rows."""
+        """Treat a 0 or 1 for every row as a boolean mask, not as indices of the first two rows."""
         are_flags = np.shape(rows) == (len(self),) and len(self) > 2 and np.isin(rows, (0, 1)).all()
         return np.asarray(rows, dtype=bool) if are_flags else rows
 

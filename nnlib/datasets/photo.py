@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageFilter, ImageOps
 from nnlib.arrays import Array
 
 from .centring import BOX, centre_digit
-from .ink import find_ink
+from .segmentation import find_ink
 from .sources import MEGABYTE, read_source
 
 MAX_BYTES = 50 * MEGABYTE
@@ -36,7 +36,7 @@ def read_digit(source: Any) -> Array:
 
 
 def _unlike_a_digit(digit: Array, ink: Array) -> str | None:
-    """Fewer than one in a thousand of MNIST's test digits comes past these limits."""
+    """Why this is not a digit, or None. These limits reject under 0.1% of MNIST's test digits."""
     if digit.sum() > 0.68 * BOX**2:
         return "it is a solid patch"
     if (digit.sum(axis=0) > 0.9 * BOX).sum() > 1 < (digit.sum(axis=1) > 0.9 * BOX).sum():
@@ -56,10 +56,9 @@ def read_photo(source: Any) -> Array:
 
 def _upright(name: str, content: bytes) -> Array:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Pillow's, about size and about damaged camera notes
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of size and of corrupt EXIF
             picture = Image.open(io.BytesIO(content), formats=FORMATS)
-            if picture.width * picture.height > MAX_PIXELS:  # known before anything is unpacked
+            if picture.width * picture.height > MAX_PIXELS:  # known before decoding
                 raise Image.DecompressionBombError
             shrink = max(1, max(picture.size) // WORKING_SIDE)
             picture.draft("RGB", (-(-picture.width // shrink), -(-picture.height // shrink)))
@@ -77,7 +76,7 @@ def _upright(name: str, content: bytes) -> Array:
 
 
 def _turned(small: Image.Image, original: Image.Image) -> Image.Image:
-    """Pillow writes a camera's notes out again as it turns a picture, and one bad note stops it."""
+    """Apply the EXIF orientation alone: `exif_transpose` fails if any other tag is corrupt."""
     bare, tag = Image.frombytes(small.mode, small.size, small.tobytes()), ExifTags.Base.Orientation
     orientation = original.getexif().get(tag)
     bare.getexif()[tag] = orientation if orientation in range(1, 9) else 1
@@ -93,7 +92,7 @@ def _shrunk(picture: Image.Image) -> Image.Image:
     picture = picture if picture.mode == mode else picture.convert(mode)
     picture = picture.reduce(max(1, round(max(picture.size) / WORKING_SIDE)))
     if min(picture.size) > 200 and mode == "RGB":
-        picture = picture.filter(ImageFilter.BoxBlur(0.5))  # calms the camera's grain
+        picture = picture.filter(ImageFilter.BoxBlur(0.5))  # reduces sensor noise
     return picture
 
 

@@ -26,7 +26,7 @@ def read_source(source: Any, limit: int) -> tuple[str, bytes]:
             content = file.read()
     elif isinstance(source, Mapping) and "content" in source:
         name, content = source.get("name", "The upload"), source["content"]
-        _require_within(name, source.get("size", 0), limit)  # the page sends no more than this
+        _require_within(name, source.get("size", 0), limit)  # an oversized upload is not sent
     elif hasattr(source, "read"):
         name = os.path.basename(str(getattr(source, "name", "The file")))
         content = source.read(limit + 1)

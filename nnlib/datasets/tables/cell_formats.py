@@ -1,4 +1,4 @@
-"""The ways in which spreadsheets write a number, a date or a name."""
+"""Parsing numbers and dates as spreadsheets format them, and normalising and quoting names."""
 
 import math
 import re
@@ -8,23 +8,23 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-# Among numbers these mean "not measured". Among words they may be meant: NA is also Namibia.
-NO_NUMBER = ("NA", "N/A", "n/a", "na", "#N/A", "NaN", "nan", "NULL", "null", "None", "?", "-", ".")
+# Missing values, but only in a numeric column. In text they may be real: NA is also Namibia.
+NA_VALUES = ("NA", "N/A", "n/a", "na", "#N/A", "NaN", "nan", "NULL", "null", "None", "?", "-", ".")
 
-_MARKS = {".": r"[,\s'’]", ",": r"[.\s'’]"}  # each decimal mark, and what then groups thousands
+_THOUSANDS = {".": r"[,\s'’]", ",": r"[.\s'’]"}  # the thousands separators for each decimal one
 _NUMBER = {
-    mark: re.compile(
-        rf"(?P<sign>[-+−]?)(?P<before>[$€£¥₹]?)\s*(?P<late_sign>[-−]?)(?=[{mark}]?[0-9])"
+    decimal: re.compile(
+        rf"(?P<sign>[-+−]?)(?P<before>[$€£¥₹]?)\s*(?P<late_sign>[-−]?)(?=[{decimal}]?[0-9])"
         rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?P<gap>{gap})[0-9]{{3}}(?:(?P=gap)[0-9]{{3}})*)"
-        rf"(?:[{mark}](?P<fraction>[0-9]*))?(?P<power>[eE][-+]?[0-9]+)?"
+        rf"(?:[{decimal}](?P<fraction>[0-9]*))?(?P<power>[eE][-+]?[0-9]+)?"
         r"(?P<after>\s*[$€£¥₹%]?|\s[^\W\d]\S*)"
     )
-    for mark, gap in _MARKS.items()
+    for decimal, gap in _THOUSANDS.items()
 }
 _DATE = re.compile(  # 2024-01-31, 31.01.24, 1/31/2024 or 31 Jan 2024, with or without a time
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/. ])(\d\d?|[A-Za-z]{3,9})\3(\d\d|\d{4}))([ T]\d\d?:.*)?"
 )
-_NEARLY = re.compile(r"[^\w]*[0-9][0-9.,\s'’]*(\s[^\W\d]\S*|[^\w\s]*)")
+_NUMBER_LIKE = re.compile(r"[^\w]*[0-9][0-9.,\s'’]*(\s[^\W\d]\S*|[^\w\s]*)")
 
 
 class Number(NamedTuple):
@@ -34,7 +34,7 @@ class Number(NamedTuple):
 
 
 def as_number(cell: str, decimal: str) -> Number | None:
-    if cell.startswith("(") and cell.endswith(")"):  # an accountant's negative
+    if cell.startswith("(") and cell.endswith(")"):  # accounting format: (12) is −12
         cell = f"-{cell[1:-1]}"
     found = _NUMBER[decimal].fullmatch(cell)
     if not found or (found["sign"] and found["late_sign"]):
@@ -50,32 +50,32 @@ def as_number(cell: str, decimal: str) -> Number | None:
 
 def resembles_number(cell: str) -> bool:
     """True of 12, and also of 1..2, <12 and 12 kg, none of which should become a category."""
-    if _NEARLY.fullmatch(cell):
+    if _NUMBER_LIKE.fullmatch(cell):
         return not is_date(cell)
-    return any(as_number(cell, mark) for mark in _MARKS)
+    return any(as_number(cell, decimal) for decimal in _THOUSANDS)
 
 
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that most cells need. 1.5 and 1,234.5 need a point; 1.234 could go either way."""
+def detect_decimal(cells: Iterable[str]) -> str | None:
+    """The decimal separator, by majority vote. 1,234.5 votes for a point; 1.234 is ambiguous."""
     votes: Counter[str] = Counter()
     for cell in cells:
         if "." in cell or "," in cell:
-            fits = [mark for mark in _MARKS if as_number(cell.strip(), mark)]
+            fits = [decimal for decimal in _THOUSANDS if as_number(cell.strip(), decimal)]
             votes.update(fits if len(fits) == 1 else [])
     return votes.most_common(1)[0][0] if votes else None
 
 
 def simplified(name: str) -> str:
-    """A column's name without the differences that nobody means: spaces and letter case."""
+    """Normalise Unicode, letter case and whitespace, so that names can be compared."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def numbered_apart(names: Iterable[str]) -> list[str]:
-    """mass, mass becomes mass, mass (2). Blank names stay blank."""
+def deduplicated(names: Iterable[str]) -> list[str]:
+    """Number repeated names: a second "mass" becomes "mass (2)". Blank names stay blank."""
     seen: Counter[str] = Counter()
     apart = []
     for name in names:

@@ -1,4 +1,4 @@
-"""A file that holds a table: its text, its column names, and the cells of its rows."""
+"""Loading a CSV file: decoding, size limits, column names, and errors that give the line."""
 
 import json
 import re
@@ -12,40 +12,40 @@ import numpy as np
 import pandas as pd
 
 from nnlib.arrays import Array
+from nnlib.datasets.sources import MEGABYTE, read_source
 
-from . import layout
-from .layout import END, MAX_COLUMNS
-from .sources import MEGABYTE, read_source
-from .spelling import NO_NUMBER, listed, numbered_apart, simplified
+from . import csv_parser
+from .cell_formats import NA_VALUES, deduplicated, listed, simplified
+from .csv_parser import END, MAX_COLUMNS
 
 MAX_BYTES = 250 * MEGABYTE
 MAX_LINES = 2_000_000
 MAX_CELLS = 25_000_000
 MAX_LINE = 1_000_000  # characters
-HEAD = 200  # lines that are looked at to find the layout
+HEAD = 200  # lines sampled to detect the separator and the header
 
 
 class Sheet:
-    """`expected` may be the name of one of its columns, which helps to find their row."""
+    """A decoded CSV file. `expected` is a column name, if one is known, to help find the header."""
 
     def __init__(
         self, source: Any, expected: str, encoding: str | None, header: bool | None
     ) -> None:
         self.name, content = read_source(source, MAX_BYTES)
         self.text, self.notes = self._decoded(content, encoding), list[str]()
-        self._alike: dict[str, list[str]] = defaultdict(list)
+        self._noted: dict[str, list[str]] = defaultdict(list)  # the columns that each note is on
         start = "\n".join(self.text[: 2 * MAX_LINE].split("\n", HEAD)[:HEAD])
-        tries = {s: layout.rows_of(start, s) for s in layout.SEPARATORS if s in f"{start},"}
-        self.separator = max(tries, key=lambda each: layout.merit(tries[each], expected))
+        tries = {s: csv_parser.rows_of(start, s) for s in csv_parser.SEPARATORS if s in f"{start},"}
+        self.separator = max(tries, key=lambda each: csv_parser.table_score(tries[each], expected))
         rows = tries[self.separator]
-        self.width = layout.usual_width(rows)
+        self.width = csv_parser.usual_width(rows)
         if self.width == 0:
             raise ValueError(f"{self.name} is empty.")
         if self.width > MAX_COLUMNS:
             raise self.too_large(f"{MAX_COLUMNS:,} columns")
         if self.text.count("\n") * self.width > MAX_CELLS:
             raise self.too_large(f"{MAX_CELLS:,} cells")
-        top, found = layout.first_row(rows, expected)
+        top, found = csv_parser.first_row(rows, expected)
         self.has_header = found if header is None else header
         self.head = [row for row in rows[top + self.has_header :] if any(row)]
         if not self.head:
@@ -60,17 +60,17 @@ class Sheet:
 
     def rename(self, names: Sequence[str]) -> None:
         given = [unicodedata.normalize("NFC", name) for name in names]
-        self.names = numbered_apart(given)
+        self.names = deduplicated(given)
         for name, count in Counter(filter(None, given)).items():
             if count > 1:
                 self.note_on(name, "Numbered the columns that share a name: {}.")
 
     def note_on(self, name: str, sentence: str) -> None:
-        """A remark on one column. Columns with the same `sentence` share it, at its {}."""
-        self._alike[sentence].append(name)
+        """Note something on a column. Columns that share a `sentence` are listed at its {}."""
+        self._noted[sentence].append(name)
 
     def all_notes(self) -> tuple[str, ...]:
-        shared = (text.replace("{}", listed(names), 1) for text, names in self._alike.items())
+        shared = (note.replace("{}", listed(names), 1) for note, names in self._noted.items())
         return tuple(dict.fromkeys([*self.notes, *shared]))
 
     def too_large(self, limit: str) -> ValueError:
@@ -93,20 +93,19 @@ class Sheet:
         )
 
     def cells(self, numeric: Collection[int], decimal: str) -> tuple[pd.DataFrame, Array]:
-        """The data, and each row's line. A `numeric` column is numbers if that is all it holds."""
-        body = self._without_foot(self.text.split("\n", self.first_line - 1)[-1])
+        """The data, and each row's line number. pandas may convert only the `numeric` columns."""
+        body = self._without_footer(self.text.split("\n", self.first_line - 1)[-1])
         body = re.sub(rf"\n[ \t{self.separator}]+(?=\n)", "\n", body)
         words = {i: object for i in range(self.width + 1) if i not in numeric}
-        gaps = {i: ["", END, *(NO_NUMBER if i in numeric else ())] for i in range(self.width)}
+        gaps = {i: ["", END, *(NA_VALUES if i in numeric else ())] for i in range(self.width)}
         try:
-            frame = layout.parse(
+            frame = csv_parser.parse(
                 body, self.separator, self.width + 1, decimal=decimal, dtype=words, na_values=gaps
             )
         except pd.errors.ParserError as error:
-            row = re.search(r"inside string starting at row (\d+)", str(error))
-            raise (self._stray_quote if row else self._ragged)(
-                self.first_line + int(row[1] if row else 0)
-            ) from None
+            if row := re.search(r"inside string starting at row (\d+)", str(error)):
+                raise self._stray_quote(self.first_line + int(row[1])) from None
+            raise self._ragged(self.first_line) from None
         whole = (frame.pop(self.width) == END).to_numpy()
         lines = self.first_line + np.arange(len(frame))
         if len(frame) <= body.count("\n"):
@@ -136,25 +135,25 @@ class Sheet:
                 raise self.too_large(f"{MAX_LINE:,} characters in one line")
         return text
 
-    def _without_foot(self, body: str) -> str:
+    def _without_footer(self, body: str) -> str:
         end, line = len(body), self.first_line + body.count("\n")
         while (cut := body.rfind("\n", 0, end)) > 0 and not body.count('"', cut, end) % 2:
             last = body[cut + 1 : end]
             if last.strip(f" \t{self.separator}"):
-                (row,) = layout.rows_of(last, self.separator)
-                if not layout.is_foot(row, self.width, self.head):
+                (row,) = csv_parser.rows_of(last, self.separator)
+                if not csv_parser.is_footer(row, self.width, self.head):
                     break
                 self.notes.append(f"Left out line {line}, a total or a footnote: {listed([last])}.")
             end, line = cut, line - 1
         return body[:end]
 
     def _line_breaks(self, frame: pd.DataFrame, lines: Array) -> Array:
-        """How many each row has in its quoted cells. Two stray quotes swallow whole rows so."""
+        """Count each row's quoted newlines. Refuse whole rows swallowed by two stray quotes."""
         breaks = np.zeros(len(frame), int)
         for _, cells in frame.select_dtypes(exclude="number").items():
             text = cells.fillna("").astype(str).str
-            own, marks = (text.count(re.escape(s)).to_numpy() for s in ("\n", self.separator))
-            if (swallowed := (own > 0) & (marks == own * self.width)).any():
+            own, separators = (text.count(re.escape(s)).to_numpy() for s in ("\n", self.separator))
+            if (swallowed := (own > 0) & (separators == own * self.width)).any():
                 raise self._stray_quote(lines[swallowed.argmax()])
             breaks += own
         return breaks
@@ -163,10 +162,10 @@ class Sheet:
         return ValueError(f'{self.name}, line {line}: a quotation mark (") has no partner.')
 
     def _ragged(self, line: int) -> ValueError:
-        row = layout.rows_of(self.text.split("\n", line)[line - 1], self.separator)[0]
+        row = csv_parser.rows_of(self.text.split("\n", line)[line - 1], self.separator)[0]
         expected = len(self.names) if len(row) == self.width else self.width
         advice = (
-            "Name every column, and put quotation marks round any cell that holds a "
+            "Name every column, and put quotation separators round any cell that holds a "
             if len(row) > expected
             else "Delete the line if it is not data. An empty cell still needs its "
         )

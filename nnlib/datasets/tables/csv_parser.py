@@ -1,4 +1,4 @@
-"""Cutting text into cells, and telling from a few rows where the table begins and ends."""
+"""Parsing CSV text, and detecting its separator, header and footer from a sample of rows."""
 
 import io
 import re
@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .spelling import NO_NUMBER, resembles_number, simplified
+from .cell_formats import NA_VALUES, resembles_number, simplified
 
 MAX_COLUMNS = 1_000
 SEPARATORS = "\t;|, "  # the earlier wins a tie; a space stands for any run of spaces and tabs
-END = "\x1e"  # a last cell for every line: pandas pads a short row without a word
+END = "\x1e"  # a sentinel cell added to every line, because pandas silently pads short rows
 SUMMARY = re.compile(r"((grand |sub)?totals?|sum|average|avg|mean|median|(min|max)(imum)?):?")
 
 Row = list[str]
@@ -21,9 +21,9 @@ Row = list[str]
 
 def parse(text: str, separator: str, width: int, **options: Any) -> pd.DataFrame:
     """The first `width` cells of every row, blank ones too. Each row's last cell is END."""
-    marked = f"{text}\n".replace("\n", f"{separator}{END}\n").encode()
+    terminated = f"{text}\n".replace("\n", f"{separator}{END}\n").encode()
     return pd.read_csv(
-        io.BytesIO(marked),
+        io.BytesIO(terminated),
         sep=r"\s+" if separator == " " else separator,
         names=range(width),
         usecols=range(width),
@@ -55,8 +55,11 @@ def usual_width(rows: list[Row]) -> int:
     return mode([len(row) for row in rows if any(row)][::-1] or [0])
 
 
-def merit(rows: list[Row], expected: str) -> tuple[bool, bool, int, int]:
-    """How much these rows look like a table that has a column of the `expected` name."""
+def table_score(rows: list[Row], expected: str) -> tuple[bool, bool, int, int]:
+    """A sort key for choosing the separator: how much these rows look like a table.
+
+    In order: has several columns, has one named `expected`, rows of equal width, numeric cells.
+    """
     width = usual_width(rows)
     alike = [row for row in rows if len(row) == width and any(row)] or [[]]
     named = any(_has(row, expected) and len(row) >= width - 1 for row in rows[:50])
@@ -87,13 +90,13 @@ def first_row(rows: list[Row], expected: str) -> tuple[int, bool]:
     unique = [cell for c, cell in enumerate(rows[top][:width]) if all(r[c] != cell for r in below)]
     if _has(unique, expected) or (numeric and top < data):
         return top, True
-    if not numeric:  # among words alone, names are what does not come again
+    if not numeric:  # in an all-text table, a header's cells do not recur in their columns
         return top, 2 * len(unique) > width
     return top, _count_upwards(rows[top])
 
 
-def is_foot(row: Row, width: int, head: list[Row]) -> bool:
-    """A total or a footnote. A word that other rows use is a category, and no total."""
+def is_footer(row: Row, width: int, head: list[Row]) -> bool:
+    """Is this a summary row or a footnote? A "total" that other rows use is just a category."""
     first, *others = [cell for cell in row if cell] or [""]
     if SUMMARY.fullmatch(simplified(first)):
         return all(other == row for other in head if first in other)
@@ -105,12 +108,12 @@ def _has(row: Row, name: str) -> bool:
 
 
 def _numbers_only(cells: Row) -> bool:
-    filled = [cell for cell in cells if cell and cell not in NO_NUMBER]
+    filled = [cell for cell in cells if cell and cell not in NA_VALUES]
     return bool(filled) and sum(map(resembles_number, filled)) >= 0.95 * len(filled)
 
 
 def _count_upwards(row: Row) -> bool:
-    """Names such as 0, 1, 2 or 2023, 2024."""
+    """Is this a header of consecutive integers, such as 0, 1, 2 or 2023, 2024?"""
     counts = [int(cell) for cell in row if re.fullmatch("[0-9]{1,4}", cell)]
     run = len(counts) == sum(map(resembles_number, row)) > 1 and set(np.diff(counts)) == {1}
     return run and (counts[0] >= 1900 or (counts[0] <= 1 and len(counts) > 2))

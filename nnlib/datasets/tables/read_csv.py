@@ -11,16 +11,16 @@ import numpy as np
 
 from nnlib._support.data.column_names import Columns
 from nnlib.arrays import Array
+from nnlib.datasets.table import Table
 
-from .column import Column
-from .sheet import MAX_CELLS, Sheet
-from .spelling import as_number, decimal_mark, listed, numbered_apart, shortened
-from .table import Table
-from .usable import MAX_CATEGORIES, gives_away, why_unusable
+from .cell_formats import as_number, deduplicated, detect_decimal, listed, shortened
+from .column_checks import MAX_CATEGORIES, leaks_target, why_unusable
+from .column_types import Column
+from .csv_file import MAX_CELLS, Sheet
 
 MOST_NUMBERED_CLASSES = 10  # a target with more different whole numbers is a quantity
-LONGEST_LABEL = 100  # NumPy gives every row of y the room of the longest
-NO_MARK = "\x7f"  # a decimal mark that no number has
+LONGEST_LABEL = 100  # characters; NumPy pads every string in y to the longest
+NO_DECIMAL = "\x7f"  # a decimal separator that matches nothing, so pandas converts only integers
 
 Names = str | float | Iterable[str | float]
 
@@ -61,21 +61,23 @@ def read_csv(
     sheet = Sheet(source, expected if isinstance(expected, str) else "", encoding, header)
     _name_columns(sheet, names, known)
     answer = None if target is None else sheet.find(target)
-    kept, wordy = ({sheet.find(name) for name in _each(given)} for given in (keep, text))
+    kept, textual = ({sheet.find(name) for name in _each(given)} for given in (keep, text))
     if known:
         inputs = [sheet.find(name) for name in known]
-        wordy = {i for i, words in zip(inputs, known.values(), strict=True) if words}
+        textual = {i for i, words in zip(inputs, known.values(), strict=True) if words}
         if answer is not None and like.classes is not None and like.classes.dtype.kind == "U":
-            wordy.add(answer)
+            textual.add(answer)
     else:
         unwanted = {answer, *(sheet.find(name) for name in _each(ignore))}
         inputs = [i for i in range(min(sheet.width, len(sheet.names))) if i not in unwanted]
     gap_words = sorted({*known.missing, *map(str, _each(missing))})
-    read, lines = _read_columns(sheet, inputs, answer, wordy, gap_words, decimal, bool(known))
+    read, lines = _read_columns(sheet, inputs, answer, textual, gap_words, decimal, bool(known))
     rows = np.ones(len(lines), bool) if answer is None else _rows_with_a_target(read[answer])
 
     if not known:
-        inputs = [i for i in inputs if _is_used(read[i], rows, i in kept | wordy, len(inputs) == 1)]
+        inputs = [
+            i for i in inputs if _is_used(read[i], rows, i in kept | textual, len(inputs) == 1)
+        ]
         if not inputs:
             reasons = " ".join(sheet.all_notes())
             raise ValueError(f"{sheet.name} has no column to predict from. {reasons}")
@@ -92,14 +94,14 @@ def read_csv(
         y, classes = _answers(read[answer], rows, like)
         table = replace(table, y=y, classes=classes)
         for i in inputs if like is None else []:
-            if gives_away(read[i], rows, y):
+            if leaks_target(read[i], rows, y):
                 read[i].note(
                     "A possible leak: {} alone gives the target away. If it would not be known "
                     "before the target is, set ignore= to it."
                 )
     table = replace(table, notes=sheet.all_notes())
     if not quiet and table.notes:
-        console = getattr(sys.stdout, "encoding", None) or "utf-8"  # it may lack the file's letters
+        console = getattr(sys.stdout, "encoding", None) or "utf-8"  # may not cover the file's text
         print("\n".join(table.notes).encode(console, "backslashreplace").decode(console))
     return table
 
@@ -117,7 +119,7 @@ def _known_columns(like: Any, target: str | int | None) -> Columns:
 
 
 def _fills(like: Any) -> Any:
-    """A network that standardises knows the mean of the very rows that it was trained on."""
+    """Values to impute. A network's input scaling is preferred: it has the training rows' mean."""
     scaling = getattr(getattr(like, "encoding", None), "input_scaling", None)
     return scaling.mean if scaling else getattr(getattr(like, "columns", None), "fills", None)
 
@@ -143,28 +145,28 @@ def _read_columns(
     sheet: Sheet,
     inputs: list[int],
     answer: int | None,
-    wordy: set[int],
+    textual: set[int],
     missing: list[str],
     decimal: str | None,
     kinds_are_known: bool,
 ) -> tuple[dict[int, Column], Array]:
-    """Each wanted column, as numbers if it holds them; and each row's line."""
+    """The input and target columns, converted to numbers where possible, and the line numbers."""
     wanted = [*inputs, *([] if answer is None else [answer])]
-    head = {i: [row[i] for row in sheet.head if i < len(row)] for i in wanted if i not in wordy}
-    decimal = decimal or decimal_mark(chain(*head.values()))
+    head = {i: [row[i] for row in sheet.head if i < len(row)] for i in wanted if i not in textual}
+    decimal = decimal or detect_decimal(chain(*head.values()))
     if not decimal and sheet.separator in ", " and not any("," in c for c in chain(*head.values())):
         decimal = "."  # a program that writes 1.234 for a thousand does not separate with commas
-    # pandas is quickest with numbers that it can convert by itself. It is given no decimal mark
-    # while that is in doubt, and no target that could be labels, whose spelling matters.
+    # Letting pandas convert numbers is fastest. It gets no decimal separator while that is
+    # ambiguous, and no target that could be class labels, since "01" must not become 1.
     plain = []
     for i, cells in head.items():
         numbers = filter(None, (as_number(cell, decimal or ".") for cell in cells))
         plain += [i] * any(i != answer or number.value % 1 for number in numbers)
-    frame, lines = sheet.cells(plain, decimal or NO_MARK)
+    frame, lines = sheet.cells(plain, decimal or NO_DECIMAL)
     read = {i: Column(sheet, i, frame[i], lines, missing) for i in wanted}
     numeric = [i for i in head if kinds_are_known or read[i].holds_numbers()]
     numeric = [i for i in numeric if not read[i].is_numeric]
-    decimal = decimal or decimal_mark(chain(*(read[i].words for i in numeric)))
+    decimal = decimal or detect_decimal(chain(*(read[i].words for i in numeric)))
     for i in numeric:
         is_code = i == answer and any(re.fullmatch("0[0-9]+", word) for word in read[i].words)
         if kinds_are_known or not is_code:
@@ -207,12 +209,12 @@ def _categories(column: Column, rows: Array) -> list[str]:
 
 
 def _encoded(inputs: list[Column], known: Columns, rows: Array, lines: Array) -> Table:
-    """x, with an input for each column of numbers and for each category, and its gaps marked."""
+    """A Table of the inputs, with categories one-hot encoded and a mask of the missing values."""
     names = [[f"{name}={word}" for word in words] or [name] for name, words in known.items()]
     starts = np.cumsum([0, *map(len, names)])
     if rows.sum() * starts[-1] > MAX_CELLS:
         raise inputs[0].sheet.too_large(f"{MAX_CELLS:,} cells, once each category has a column")
-    x = np.zeros((starts[-1], rows.sum()))  # a row for each input is quicker to fill
+    x = np.zeros((starts[-1], rows.sum()))  # transposed, so that each write is contiguous
     gaps = np.zeros(x.shape, bool)
     for i, (column, (name, words)) in enumerate(zip(inputs, known.items(), strict=True)):
         own, blank = slice(starts[i], starts[i + 1]), column.gaps[rows]
@@ -231,13 +233,13 @@ def _encoded(inputs: list[Column], known: Columns, rows: Array, lines: Array) ->
 
 
 def _require_same_unit(column: Column, before: str) -> None:
-    """10% may come back as 10 or as 0.1. Any other unit may be left off, but not changed."""
+    """A unit may be omitted but not changed. % may not be omitted: 10% could be 10 or 0.1."""
     now = column.unit
     if now != before and not column.gaps.all() and ("%" in (now, before) or (now and before)):
-        marks = [f"numbers in {unit}" if unit else "plain numbers" for unit in (before, now)]
+        kinds = [f"numbers in {unit}" if unit else "plain numbers" for unit in (before, now)]
         raise column.fault(
             column.gaps.argmin(),
-            f"the training table had {marks[0]}, and this has {marks[1]}. Write them as it did.",
+            f"the training table had {kinds[0]}, and this has {kinds[1]}. Write them as it did.",
         )
 
 
@@ -252,7 +254,7 @@ def _answers(target: Column, rows: Array, like: Any) -> tuple[Array, Array | Non
             y, classes = y.astype(np.int64), found.astype(np.int64)
     else:
         words = _categories(target, rows)
-        classes = np.array(numbered_apart(shortened(word, LONGEST_LABEL) for word in words))
+        classes = np.array(deduplicated(shortened(word, LONGEST_LABEL) for word in words))
         y = classes[target.positions(words)[rows]]
         if max(map(len, words)) > LONGEST_LABEL:
             target.note(f"In {{}}, labels are cut to {LONGEST_LABEL} characters.")

@@ -1,4 +1,4 @@
-"""Which columns can teach a model anything, and which would only flatter it."""
+"""Detecting columns that make poor features (ids, dates, free text) or that leak the target."""
 
 import re
 
@@ -6,11 +6,11 @@ import numpy as np
 
 from nnlib.arrays import Array, evenly_spaced
 
-from .column import Column
-from .spelling import is_date, resembles_number
+from .cell_formats import is_date, resembles_number
+from .column_types import Column
 
 MAX_CATEGORIES = 100
-FEW = 10  # different values; a column may have this many, however short it is
+FEW = 10  # distinct values that any column may have, however few its rows
 ID = re.compile(
     r"(?i:(.*[ _.-])?id|identifier|index|row ?(names?|number)?|no\.?|#|unnamed: \d+)|.*[a-z]I[dD]"
 )
@@ -18,12 +18,12 @@ MEASURE = re.compile(r"(?i)\b(x|t|time|year|month|week|day|hour|minute|age|dose|
 
 
 def why_unusable(column: Column, rows: Array, alone: bool) -> str | None:
-    """The end of a sentence, or None for a column that can be used. `alone`: it is the only one."""
+    """The reason to drop this column, or None. `alone` means that it is the only input."""
     filled = rows & ~column.gaps
     if 2 * filled.sum() < rows.sum():
         return "more gaps than values"
     if column.is_numeric:
-        return "row numbers" if _numbers_the_rows(column, alone) else None
+        return "row numbers" if _is_row_index(column, alone) else None
     words = column.words[column.counts > 0]
     if all(map(is_date, words)):
         return "dates. Try a column of days"
@@ -34,8 +34,8 @@ def why_unusable(column: Column, rows: Array, alone: bool) -> str | None:
     return None
 
 
-def _numbers_the_rows(column: Column, alone: bool) -> bool:
-    """Different whole numbers, called an id or else counting up from the start."""
+def _is_row_index(column: Column, alone: bool) -> bool:
+    """Is this a row index: unique integers that are named like an id, or count up from 0 or 1?"""
     values = column.numbers
     if column.gaps.any() or (values[:100] % 1).any() or len(np.unique(values)) < len(values):
         return False
@@ -45,8 +45,8 @@ def _numbers_the_rows(column: Column, alone: bool) -> bool:
     return counts_up and not alone and not MEASURE.search(column.name.replace("_", " "))
 
 
-def gives_away(column: Column, rows: Array, y: Array) -> bool:
-    """Does this one column say what the target is, in all but the odd row?"""
+def leaks_target(column: Column, rows: Array, y: Array) -> bool:
+    """Does this column alone predict the target almost perfectly?"""
     if len(y) < 20:
         return False
     chosen = evenly_spaced(np.flatnonzero(~column.gaps[rows]), 2000)
@@ -65,5 +65,5 @@ def gives_away(column: Column, rows: Array, y: Array) -> bool:
         table = np.zeros((len(values), len(classes)))
         np.add.at(table, (across, down), 1)
         return bool(len(y) - table.max(axis=1).sum() <= 0.1 * (len(y) - table.sum(axis=0).max()))
-    in_order = down[np.lexsort((np.arange(len(x)) % 2, x))]  # a score, cut into grades
+    in_order = down[np.lexsort((np.arange(len(x)) % 2, x))]  # is y just x, binned?
     return column.is_numeric and int(np.count_nonzero(np.diff(in_order))) < len(classes)

@@ -1,4 +1,4 @@
-"""One column of a table, as numbers or as words."""
+"""Inferring whether a column is numeric or categorical, and converting its cells."""
 
 import unicodedata
 from collections import Counter
@@ -9,11 +9,11 @@ import pandas as pd
 
 from nnlib.arrays import Array
 
-from .layout import trimmed
-from .sheet import Sheet
-from .spelling import NO_NUMBER, as_number, listed, resembles_number, simplified
+from .cell_formats import NA_VALUES, as_number, listed, resembles_number, simplified
+from .csv_file import Sheet
+from .csv_parser import trimmed
 
-SLIPS = 0.05  # up to this share of words among numbers are slips of the finger
+TYPO_SHARE = 0.05  # a column with up to this share of non-numbers is numeric, with typos
 
 
 class Column:
@@ -28,7 +28,7 @@ class Column:
         self.missing = [float(n.value) for word in missing if (n := as_number(word, "."))]
         self.is_numeric, self.unit = cells.dtype.kind in "iuf", ""
         if self.is_numeric:
-            self._keep(cells.to_numpy(float))
+            self._set_numbers(cells.to_numpy(float))
             if np.isinf(self.numbers).any():
                 raise self.fault(np.isinf(self.numbers).argmax(), "an infinite number is no use.")
             return
@@ -38,13 +38,13 @@ class Column:
         merged, self.words = pd.factorize(np.array(words, dtype=object))
         self.codes = merged[codes]
         self.gaps = (self.words == "")[self.codes]
-        self.counts = np.bincount(self.codes) * [w not in ("", *NO_NUMBER) for w in self.words]
+        self.counts = np.bincount(self.codes) * [w not in ("", *NA_VALUES) for w in self.words]
 
     def holds_numbers(self) -> bool:
-        """True if all its cells do, but for a few that must be slips."""
+        """True if every cell looks like a number, apart from a few likely typos."""
         if self.is_numeric:
             return True
-        allowed = min(max(2, SLIPS * self.counts.sum()), self.counts.sum() / 2)
+        allowed = min(max(2, TYPO_SHARE * self.counts.sum()), self.counts.sum() / 2)
         for word, count in zip(self.words, self.counts.tolist(), strict=True):
             allowed -= count * (not resembles_number(word))
             if allowed < 0:
@@ -52,7 +52,7 @@ class Column:
         return True
 
     def read_numbers(self, decimal: str | None) -> None:
-        """With no `decimal`, a cell that depends on it is refused."""
+        """Convert to numbers. If `decimal` is None, an ambiguous cell such as 1.234 is an error."""
         if self.is_numeric:
             return
         read = {i: as_number(self.words[i], decimal or ".") for i in self.counts.nonzero()[0]}
@@ -63,13 +63,13 @@ class Column:
         values = np.full(len(self.words), np.nan)
         for i, number in read.items():
             if number is None or number.unit != self.unit:
-                raise self._odd(
+                raise self._fault_at_word(
                     i,
                     "is not a number written like the others. Correct it; or, if it is a gap, set "
                     f"missing={self.words[i][:40]!r}; or, for categories, set text={self.name!r}.",
                 )
             if decimal is None and number != as_number(self.words[i], ","):
-                raise self._odd(
+                raise self._fault_at_word(
                     i,
                     "could have a decimal mark or a thousands separator. Say which mark is the "
                     'decimal one: set decimal="." or decimal=",".',
@@ -80,14 +80,14 @@ class Column:
             self.note(f"In {{}}, {word} is read as {value:.15g}.")
         if self.unit:
             self.note(f"In {{}}, the {self.unit} is dropped, and the numbers are kept as shown.")
-        self._keep(values[self.codes])
+        self._set_numbers(values[self.codes])
 
     def categories(self, rows: Array) -> list[str]:
         """The different words in these rows, sorted; none for numbers."""
         if self.is_numeric:
             return []
         found = sorted(filter(None, self.words[np.unique(self.codes[rows])]))
-        if doubtful := [word for word in found if word in NO_NUMBER]:
+        if doubtful := [word for word in found if word in NA_VALUES]:
             self.note(
                 f"In {{}}, {doubtful[0]!r} is a word. If it is a gap, set missing={doubtful}."
             )
@@ -113,9 +113,10 @@ class Column:
         place = f"{self.sheet.name}, line {self.lines[row]}, column {self.name!r}"
         return ValueError(f"{place}: {problem}")
 
-    def _odd(self, word: int | np.integer, problem: str) -> ValueError:
+    def _fault_at_word(self, word: int | np.integer, problem: str) -> ValueError:
+        """An error that points to the first row holding `words[word]`."""
         return self.fault(np.argmax(self.codes == word), f"{listed([self.words[word]])} {problem}")
 
-    def _keep(self, numbers: Array) -> None:
+    def _set_numbers(self, numbers: Array) -> None:
         self.gaps = np.isnan(numbers) | np.isin(numbers, self.missing)
         self.numbers, self.is_numeric = np.where(self.gaps, np.nan, numbers), True

@@ -1,0 +1,1 @@
+"""`read_csv` and its stages: parsing a file, inferring column types, and checking columns."""
