@@ -1,60 +1,31 @@
 """Plots in the course's one style. Each draws on a matplotlib Axes; `figure` provides the Axes."""
 
-from .boundary import Boundary, decision_boundary, points
-from .charts import confusion_matrix, image_grid, learning_curves
-from .diagram import NetworkDiagram, network
-from .graph import computation_graph
-from .pixels import Pixels
-from .showing import figure
-from .style import (
-    CLASS_COLORS,
-    DIVERGING,
-    FAINT,
-    GREY,
-    HIDDEN,
-    INK,
-    INPUT,
-    NEGATIVE,
-    OUTPUT,
-    POSITIVE,
-    SEQUENTIAL,
-    number,
-    plain,
-    sign_color,
-    subscript,
-    term,
-    tint,
-)
-from .surface import Surface
-
-__all__ = [
-    "CLASS_COLORS",
-    "DIVERGING",
-    "FAINT",
-    "GREY",
-    "HIDDEN",
-    "INK",
-    "INPUT",
-    "NEGATIVE",
-    "OUTPUT",
-    "POSITIVE",
-    "SEQUENTIAL",
-    "Boundary",
-    "NetworkDiagram",
-    "Pixels",
-    "Surface",
-    "computation_graph",
-    "confusion_matrix",
-    "decision_boundary",
-    "figure",
-    "image_grid",
-    "learning_curves",
-    "network",
-    "number",
-    "plain",
-    "points",
-    "sign_color",
-    "subscript",
-    "term",
-    "tint",
-]
+from .boundary import Boundary as Boundary
+from .boundary import decision_boundary as decision_boundary
+from .boundary import points as points
+from .charts import confusion_matrix as confusion_matrix
+from .charts import image_grid as image_grid
+from .charts import learning_curves as learning_curves
+from .diagram import NetworkDiagram as NetworkDiagram
+from .diagram import network as network
+from .graph import computation_graph as computation_graph
+from .pixels import Pixels as Pixels
+from .showing import figure as figure
+from .style import CLASS_COLORS as CLASS_COLORS
+from .style import DIVERGING as DIVERGING
+from .style import FAINT as FAINT
+from .style import GREY as GREY
+from .style import HIDDEN as HIDDEN
+from .style import INK as INK
+from .style import INPUT as INPUT
+from .style import NEGATIVE as NEGATIVE
+from .style import OUTPUT as OUTPUT
+from .style import POSITIVE as POSITIVE
+from .style import SEQUENTIAL as SEQUENTIAL
+from .style import number as number
+from .style import plain as plain
+from .style import sign_color as sign_color
+from .style import subscript as subscript
+from .style import term as term
+from .style import tint as tint
+from .surface import Surface as Surface

@@ -1,4 +1,4 @@
-"""Examples on a plane, and what a network makes of every point around them."""
+"""Scatter plots of two-input examples, and a network's decision boundary behind them."""
 
 from collections.abc import Sequence
 from typing import Any

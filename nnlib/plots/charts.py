@@ -109,9 +109,11 @@ class DigitBars:
         ax.set(xlim=(-0.6, 9.6), ylim=(0, 1.03), xticks=range(10), yticks=[0, 0.5, 1])
         ax.set(xlabel="digit", ylabel="probability")
 
-    def show(self, probabilities: ArrayLike, marked: int) -> None:
+    def show(self, probabilities: ArrayLike, highlighted: int) -> None:
         for digit, height in enumerate(np.asarray(probabilities)):
-            self.bars[digit].set(height=height, facecolor=POSITIVE if digit == marked else NEGATIVE)
+            self.bars[digit].set(
+                height=height, facecolor=POSITIVE if digit == highlighted else NEGATIVE
+            )
 
 
 def _names(what: str, given: Any, count: int) -> list[str]:

@@ -1,7 +1,7 @@
 """A dense network as circles and lines, with its weights and values written on."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -108,9 +108,8 @@ class NetworkDiagram:
         self.inside = self._texts(0, va="center", size=min(14, self.diameter / 2.2))
         self.above = self._texts(gap, va="bottom", size=13)
         self.below = self._texts(-gap, va="top", size=11.5)
-        for texts, layer_names in zip(self.inside, self.names, strict=True):
-            for text, name in zip(texts, layer_names, strict=True):
-                text.set_text(name)
+        for text, name in zip(chain(*self.inside), chain(*self.names), strict=True):
+            text.set_text(name)
 
     def _texts(self, points_up: float, **look: Any) -> list[list[Text]]:
         shifted = offset_copy(

@@ -1,4 +1,4 @@
-"""Labels in any script: borrowing a font from the machine for letters that ours lacks."""
+"""Font fallback: finding an installed font for characters that the course's font lacks."""
 
 import unicodedata
 from contextlib import suppress
@@ -33,6 +33,7 @@ def font_for(text: str, font: FontProperties) -> FontProperties:
 
 
 def lend_fonts(figure: Figure) -> None:
+    """Add fallback fonts to every text in the figure that needs them."""
     for axis in (axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis) if axis.have_units()):
         axis.get_ticklabels()  # categories get their labels only when asked for them
     for text in figure.findobj(Text):

@@ -16,9 +16,9 @@ from ..autodiff import Variable, topological_order
 from .style import GREY, HIDDEN, INK, INPUT, OUTPUT, POSITIVE, plain, subscript, tint
 
 MAX_NODES = 24
-Edge = tuple[int, int]  # a node's place in the topological order, and which of its links
+Edge = tuple[int, int]  # (a node's index in topological order, the index of one of its links)
 _CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "zorder": 5}
-_PLATE = {"boxstyle": "square,pad=0.15", "facecolor": "white", "linewidth": 0}
+_LABEL_BOX = {"boxstyle": "square,pad=0.15", "facecolor": "white", "linewidth": 0}
 
 
 class GraphDiagram:
@@ -43,7 +43,7 @@ class GraphDiagram:
         nodes = topological_order(output)
         if len(nodes) > MAX_NODES:
             raise ValueError(f"A picture holds {MAX_NODES} nodes; this graph has {len(nodes)}.")
-        self.names = _names(nodes)
+        self.names = [plain(node.name) or f"v{subscript(i + 1)}" for i, node in enumerate(nodes)]
         position = {node: i for i, node in enumerate(nodes)}
         self.sources = {
             (i, k): position[source]
@@ -110,7 +110,9 @@ class GraphDiagram:
             self.ax.plot(*hops[-1][-1], marker=5, color=GREY, ms=9)  # marker 5 is an arrowhead
             if self.slopes:
                 x, y = hops[-1][14]  # past the middle, where arrows cross
-                self.labels[edge] = self.ax.text(x, y, "", size=self.font, bbox=_PLATE, **_CENTRED)
+                self.labels[edge] = self.ax.text(
+                    x, y, "", size=self.font, bbox=_LABEL_BOX, **_CENTRED
+                )
 
     def _port(self, edge: Edge, sharing: list[Edge], neighbour: int) -> float:
         """Spread the arrows that share a side of a box, in the order of their neighbours."""
@@ -134,7 +136,7 @@ def computation_graph(
 
 
 def local_slope(node: Variable, link: int) -> float:
-    """How fast a single number changes with one of its inputs: the rule, given a gradient of 1."""
+    """The derivative of a scalar node by one input: its backward rule applied to 1."""
     return float(node.links[link][1](np.float64(1)))
 
 
@@ -143,10 +145,6 @@ def brief(value: Any) -> str:
     if np.ndim(value):
         return f"[{'×'.join(map(str, np.shape(value)))}]"
     return f"{float(value):z.4g}".replace("-", "−")
-
-
-def _names(nodes: list[Variable]) -> list[str]:
-    return [plain(node.name) or f"v{subscript(i + 1)}" for i, node in enumerate(nodes)]
 
 
 def _formula(node: Variable, names: dict[Variable, str]) -> str:
@@ -182,6 +180,6 @@ def _lay_out(count: int, sources: dict[Edge, int]) -> tuple[dict[Any, Array], di
 
 
 def _bend(start: Array, end: Array) -> Array:
-    """Twenty-one points along an S, level at both ends."""
+    """(21, 2) points along a smoothstep curve, which is horizontal at both ends."""
     t = np.linspace(0, 1, 21)
     return start + np.column_stack([t, t * t * (3 - 2 * t)]) * (end - start)

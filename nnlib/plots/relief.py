@@ -10,8 +10,8 @@ from nnlib.arrays import Array
 
 from .style import DIVERGING, FAINT, GREY, INK, number
 
-VIEW = np.array([[1.0, -0.22], [0.55, 0.4], [0.0, 0.95]])  # where x₁, x₂ and height point on paper
-LIGHT = np.array([-0.48, -0.36, 0.8])  # a unit vector, towards the lamp
+VIEW = np.array([[1.0, -0.22], [0.55, 0.4], [0.0, 0.95]])  # projects (x₁, x₂, height) to 2-D
+LIGHT = np.array([-0.48, -0.36, 0.8])  # a unit vector, towards the light source
 
 
 class Relief:
@@ -65,15 +65,15 @@ class Relief:
 def _draw_frame(
     ax: Axes, span: tuple[float, float], limits: tuple[float, float], name: str
 ) -> None:
-    def on_paper(*points: tuple[float, float, float]) -> Array:
+    def project(*points: tuple[float, float, float]) -> Array:
         return (np.array(points) @ VIEW).T
 
-    ax.fill(*on_paper((0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)), color=FAINT, alpha=0.5, lw=0)
-    ax.plot(*on_paper((0, 0, 1), (0, 0, 0), (1, 0, 0), (1, 1, 0)), color=GREY, lw=1, zorder=1)
+    ax.fill(*project((0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)), color=FAINT, alpha=0.5, lw=0)
+    ax.plot(*project((0, 0, 1), (0, 0, 0), (1, 0, 0), (1, 1, 0)), color=GREY, lw=1, zorder=1)
     edges = [
-        ("x₁", span, on_paper((0.04, -0.2, 0), (0.55, -0.27, 0), (1, -0.2, 0))),
-        ("x₂", span, on_paper((1.1, 0.05, 0), (1.16, 0.5, 0), (1.1, 1, 0))),
-        (name, limits, on_paper((-0.12, 0, 0), (-0.15, 0, 0.5), (-0.12, 0, 1))),
+        ("x₁", span, project((0.04, -0.2, 0), (0.55, -0.27, 0), (1, -0.2, 0))),
+        ("x₂", span, project((1.1, 0.05, 0), (1.16, 0.5, 0), (1.1, 1, 0))),
+        (name, limits, project((-0.12, 0, 0), (-0.15, 0, 0.5), (-0.12, 0, 1))),
     ]
     for title, ends, places in edges:
         first, middle, last = places.T

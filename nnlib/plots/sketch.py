@@ -18,7 +18,7 @@ def node(ax: Axes, x: float, y: float, text: str, color: str, diameter: float = 
 
 
 def visible(character: str) -> str:
-    """A space and a new line need marks of their own."""
+    """Replace a space or a newline with a visible symbol."""
     return {" ": "␣", "\n": "↵"}.get(character, character)
 
 

@@ -26,7 +26,7 @@ CLASS_COLORS = (
     INK,
     "#d98cb3",
 )
-CLASS_MARKERS = "os^DvPX<>*"  # shape repeats what colour says
+CLASS_MARKERS = "os^DvPX<>*"  # so that classes differ by shape as well as by colour
 
 DIVERGING = LinearSegmentedColormap.from_list("signed", [NEGATIVE, "#ffffff", POSITIVE], N=255)
 SEQUENTIAL = LinearSegmentedColormap.from_list("amount", ["#ffffff", POSITIVE])
@@ -65,13 +65,13 @@ SETTINGS: dict[Any, Any] = {
 
 
 # matplotlib's settings are global, and Jupyter may move a slider on one thread while a cell runs.
-_one_at_a_time = threading.RLock()
+_rc_lock = threading.RLock()
 
 
 @contextmanager
 def styled() -> Iterator[None]:
-    """The course's settings for a while, leaving the reader's own plots alone."""
-    with _one_at_a_time:
+    """Apply the course's rcParams temporarily, so that the user's own plots are unaffected."""
+    with _rc_lock:
         # Not rc_context, which would also undo what pyplot sets up if it is first used in here.
         before = {name: mpl.rcParams[name] for name in SETTINGS}
         mpl.rcParams.update(SETTINGS)
@@ -112,6 +112,6 @@ def subscript(index: int) -> str:
 
 
 def plain(text: object) -> str:
-    """Someone's own text, made safe from being read as TeX or hidden from a legend."""
+    """Escape user text: matplotlib reads $ as TeX, and omits legend labels that start with _."""
     safe = str(text).replace("$", r"\$")
     return f" {safe}" if safe.startswith("_") else safe

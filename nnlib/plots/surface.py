@@ -59,7 +59,7 @@ class Surface:
         self._show(regions, self.cmap(shares), [] if self.level is None else [contours], self.level)
 
     def set_classes(self, probabilities: Array, colors: Any) -> None:
-        """Colour each point by its most likely class, more strongly where that class leads far."""
+        """Colour each point by its most likely class, darker where its margin is larger."""
         second, first = np.sort(probabilities, axis=1)[:, -2:].T
         regions, shades, leads = [], [], []
         for p, color in zip(probabilities.T, colors, strict=False):
