@@ -23,7 +23,7 @@ HEIGHTS = (-1.0, 1.0)  # in regression, what a click of class 0 or 1 stands for
 
 @dataclass(frozen=True)
 class OwnData:
-    """The reader's examples, rescaled. `labels` names each class; regression has none."""
+    """The user's examples, rescaled. `labels` names each class; regression has none."""
 
     data: Dataset
     rows_given: int
@@ -123,5 +123,6 @@ def split_options(values: Values) -> dict[str, Any]:
 
 
 def _onto_square(array: Array) -> Scaling:
+    """Min-max scaling to [−1, 1]. Halving first keeps huge values from overflowing."""
     low, high = array.min(axis=0) / 2, array.max(axis=0) / 2
     return Scaling(low + high, np.where(high > low, high - low, 1.0))

@@ -28,13 +28,8 @@ class Box(NamedTuple):
         return self.top + self.height
 
     def axes(self, figure: Figure) -> Axes:
-        share = (
-            self.left / WIDTH,
-            1 - self.bottom / HEIGHT,
-            self.width / WIDTH,
-            self.height / HEIGHT,
-        )
-        return figure.add_axes(share)
+        left, bottom = self.left / WIDTH, 1 - self.bottom / HEIGHT
+        return figure.add_axes((left, bottom, self.width / WIDTH, self.height / HEIGHT))
 
 
 WHOLE = Box(0, 0, WIDTH, HEIGHT)
@@ -42,7 +37,7 @@ NETWORK = Box(102, 58, 356, 298)  # from the middle of the first column to that 
 PLANE = Box(541, 46, 296, 296)
 CURVES = Box(902, 148, 128, 194)
 CAPTION = Box(0, 394, WIDTH, HEIGHT - 394)
-HEADINGS, UNIT_MENUS = 22, 41
+HEADINGS, UNIT_MENUS = 22, 41  # y of each row
 
 
 def columns(hidden_layers: int) -> Array:

@@ -1,4 +1,4 @@
-"""Show the code: lines of nnlib that end with `net` holding the weights on the screen."""
+"""Generating the script for "Show the code", which reproduces the network on the screen."""
 
 import sys
 from typing import Any
@@ -15,7 +15,7 @@ from .run import Run
 
 def listing(run: Run, values: Values, own: OwnData | None) -> str:
     columns = ", ".join(feature.code for feature in run.features)
-    blueprint = {key: value for key, value in run.blueprint.items() if value is not None}
+    options = {key: value for key, value in run.mlp_options.items() if value is not None}
     lines = [
         "import numpy as np",
         "import nnlib as nn",
@@ -26,8 +26,8 @@ def listing(run: Run, values: Values, own: OwnData | None) -> str:
         "    x1, x2 = points.T",
         f"    return np.column_stack([{columns}])",
         "",
-        f"net = nn.mlp({run.sizes}, {_keywords(blueprint)})",
-        *(_training(run) if run.unbroken else _weights(run)),
+        f"net = nn.mlp({run.sizes}, {_keywords(options)})",
+        *(_training(run) if run.is_single_fit else _weights(run)),
     ]
     return "\n".join(lines) + "\n"
 
@@ -91,9 +91,8 @@ def _weights(run: Run) -> list[str]:
 def _exactly(array: Array) -> str:
     """With as many digits as it takes to get the same float32 back, whatever the print options."""
     digits: Any = {"float_kind": lambda value: np.format_float_positional(value, trim="0")}
-    return np.array2string(
-        array, 100, separator=", ", formatter=digits, threshold=sys.maxsize
-    ).replace("\n", "\n   ")
+    text = np.array2string(array, 100, separator=", ", formatter=digits, threshold=sys.maxsize)
+    return text.replace("\n", "\n   ")
 
 
 def _rescaled(name: str, scaling: Scaling) -> str:

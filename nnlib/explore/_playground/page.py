@@ -62,9 +62,8 @@ class Page(PanelHost):
         for key, widget in self.inputs.items():
             groups.get(self.explorer.controls[key].section, []).append(widget)
         if "points" not in self.explorer.hidden:
-            groups["Data"].append(
-                self.button("Clear my points", lambda: self.explorer.set(points=()))
-            )
+            clear = self.button("Clear my points", lambda: self.explorer.set(points=()))
+            groups["Data"].append(clear)
         groups |= {"Weights": self._widgets("weights"), "Save": self._widgets("save")}
         tabs = {
             title: ipywidgets.Box(widgets).add_class("nnlib-controls")

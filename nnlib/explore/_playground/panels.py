@@ -15,7 +15,7 @@ NOTCHES = 200
 
 
 class PanelHost(View):
-    """What a panel may ask of the page that it is on."""
+    """The part of the page's interface that panels use."""
 
     explorer: Workbench
     tab_bar: Any
@@ -26,7 +26,7 @@ class PanelHost(View):
         return button
 
     def on_change(self, widget: Any, action: Callable[[Any], Any]) -> None:
-        """Call `action` when the reader changes the widget, but not when the playground does."""
+        """Call `action` when the user changes the widget, but not when the playground does."""
 
         def changed(change: Any) -> None:
             if not self._following:
@@ -51,7 +51,7 @@ class Panel:
 
 
 class Rewind(Panel):
-    """A share of the run, not an epoch, so that it need not be told of every frame."""
+    """The slider holds a fraction of the run, not an epoch, so playing need not update it."""
 
     def __init__(self, page: PanelHost) -> None:
         super().__init__(page)
@@ -99,8 +99,8 @@ class Weights(Panel):
         self.value.disabled = chosen is None
         if chosen is None:
             self.value.value = 0
-        elif not self.page.screen.playing or chosen != self.shown:
-            self.value.value = round(float(run.network.flat[chosen]), 4)  # else it fights typing
+        elif not self.page.screen.playing or chosen != self.shown:  # or frames overwrite typing
+            self.value.value = round(float(run.network.flat[chosen]), 4)
         self.shown = chosen
 
 

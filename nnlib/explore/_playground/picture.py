@@ -14,9 +14,9 @@ from nnlib.gradients import NATURAL_LOSS
 from nnlib.network import OUTPUTS
 
 from . import layout
+from .batched_artists import Label, Labels
 from .examples import MOST_ROWS, OwnData
 from .layout import CAPTION
-from .marks import Label, Labels
 from .plane import Plane
 from .run import LAST_EPOCH, Run
 from .scoreboard import Scoreboard
@@ -48,7 +48,7 @@ class Picture:
         self.scoreboard = Scoreboard(layout.CURVES.axes(figure), self.sheet)
         self.caption = Labels(self.sheet)
 
-    @np.errstate(all="ignore")  # weights on their way to exploding are drawn too
+    @np.errstate(all="ignore")  # diverging weights may overflow, and are drawn anyway
     def show(self, run: Run, values: Values) -> None:
         *hidden, logits = run.network.layer_outputs(run.inputs(self.plane.grid))
         hidden = [_within_one(layer, run.activation) for layer in hidden]
@@ -67,18 +67,18 @@ class Picture:
             both = np.hstack([1 - outputs, outputs]) if output == "sigmoid" else outputs
             self.plane.show_classes(both, values["hard"])
 
-        trouble = _trouble(run, values)
-        note = trouble or _reading(run, values) or values["note"] or self.welcome
-        lines = [Label(12, CAPTION.top + 17, _recipe(run, values), plots.GREY)]
+        warning = _warning(run, values)
+        note = warning or _selection_text(run, values) or values["note"] or self.welcome
+        lines = [Label(12, CAPTION.top + 17, _settings_summary(run, values), plots.GREY)]
         for row, line in enumerate(textwrap.wrap(note, LINE, max_lines=2)):
-            color = plots.OUTPUT if trouble else plots.INK
+            color = plots.OUTPUT if warning else plots.INK
             lines.append(Label(12, CAPTION.top + 36 + 19 * row, line, color))
         self.caption.show(lines)
 
 
 def _within_one(layer: Array, activation: str) -> Array:
-    """Scale each unit to its own peak, but leave a quiet one looking quiet."""
-    floor = 1.0 if activation == "sigmoid" else 0.5  # a sigmoid rests at a half
+    """Scale each unit by its own peak, with a floor so that small activations stay pale."""
+    floor = 1.0 if activation == "sigmoid" else 0.5  # sigmoid(0) is already 0.5
     by_unit = np.ascontiguousarray(layer.T)
     peaks = np.abs(by_unit).max(axis=1, keepdims=True)
     scaled = (by_unit / np.maximum(peaks, floor)).T
@@ -86,14 +86,14 @@ def _within_one(layer: Array, activation: str) -> Array:
 
 
 def _enlarged(run: Run, values: Values) -> tuple[int, int] | None:
-    """The layer and place of the hidden unit whose bias is chosen."""
+    """The layer and index of the hidden unit whose bias is chosen."""
     if values["chosen"] is None:
         return None
     layer, unit, source, _ = run.parameters[values["chosen"]]
     return (layer, unit) if source is None and layer <= values["layers"] else None
 
 
-def _recipe(run: Run, values: Values) -> str:
+def _settings_summary(run: Run, values: Values) -> str:
     loss = run.options.get("loss", NATURAL_LOSS[run.network.output]).replace("_", " ")
     penalty = {"none": "", "L1": " + {:g} Σ|w|", "L2": " + {:g} × ½Σw²"}[values["penalty"]]
     size, count = values["batch_size"], len(run.examples.train)
@@ -108,7 +108,7 @@ def _recipe(run: Run, values: Values) -> str:
     return "  ·  ".join(parts)
 
 
-def _reading(run: Run, values: Values) -> str:
+def _selection_text(run: Run, values: Values) -> str:
     if (index := values["chosen"]) is None:
         return ""
     value = plots.number(run.network.flat.item(index), 3)
@@ -116,7 +116,7 @@ def _reading(run: Run, values: Values) -> str:
     return f"The {run.parameters[index].name} is {value}.{shown} Click on white space to let go."
 
 
-def _trouble(run: Run, values: Values) -> str:
+def _warning(run: Run, values: Values) -> str:
     if not len(run.examples.train):
         return "Click or drag on the plane to add points. Click the key above it to change class."
     if not any(values[key] for key in FEATURES):

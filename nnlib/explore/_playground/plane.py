@@ -16,9 +16,9 @@ from nnlib.plots import CLASS_COLORS, DIVERGING, GREY, INK
 from nnlib.plots.style import CLASS_MARKERS
 
 from . import layout
+from .batched_artists import Label, Labels, shortened
 from .examples import HEIGHTS, Examples, OwnData
 from .layout import PLANE, REACH, RESOLUTION
-from .marks import Label, Labels, shortened
 
 COLORS = to_rgba_array(CLASS_COLORS)[:, :3]
 GROUPS = len(CLASS_COLORS)  # a line of markers for each class or, in regression, band of heights
@@ -51,7 +51,7 @@ class Plane:
         self.pen.set_data(*self.key_places[[examples.pen(values)]].T)
 
     def show_classes(self, probabilities: Array, hard: bool) -> None:
-        """Colour each point by its most likely class, more strongly where that class leads far."""
+        """Colour each point by its most likely class, darker where its margin is larger."""
         by_class = np.ascontiguousarray(probabilities.T)
         winner, first = probabilities.argmax(axis=1), by_class.max(axis=0)
         is_winner = np.arange(len(by_class))[:, None] == winner
@@ -65,7 +65,7 @@ class Plane:
         self._outline([heights] if hard else [])
 
     def class_at(self, point: Array) -> int | None:
-        """Which entry of the key is under a point of the picture."""
+        """Which legend entry is under a point of the picture."""
         across, down = (point - self.key_places).T
         near = (across > -10) & (across < self.key_pitch - 10) & (np.abs(down) < 10)
         return int(near.argmax()) if near.any() else None
@@ -101,20 +101,14 @@ class Plane:
         self.key_pitch = min(PLANE.width / across, 40 + 9 * max(map(len, names)))
         row, column = np.divmod(np.arange(len(names)), across)
         top = layout.HEADINGS + 7 - 14 * row.max()
-        self.key_places = np.column_stack(
-            [PLANE.left + 9 + column * self.key_pitch, top + 19 * row]
-        )
+        self.key_places = np.c_[PLANE.left + 9 + column * self.key_pitch, top + 19 * row]
         for group, key in enumerate(self.keys):
             key.set_data(*self.key_places[group : group + 1].T)
             shade = group if examples.labels else min(group, 1) * (GROUPS - 1)
             key.set(visible=group < len(names), **_look(examples, shade, False))
         room = max(3, int((self.key_pitch - 24) / 8.2))
-        self.labels.show(
-            [
-                Label(x + 14, y + 5, shortened(name, room))
-                for (x, y), name in zip(self.key_places, names, strict=True)
-            ]
-        )
+        entries = zip(self.key_places, names, strict=True)
+        self.labels.show([Label(x + 14, y + 5, shortened(name, room)) for (x, y), name in entries])
 
     def _frame(self, ax: Axes, names: Sequence[str]) -> None:
         ax.set(xlim=(-REACH, REACH), ylim=(-REACH, REACH), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
@@ -124,7 +118,7 @@ class Plane:
             name = symbol if names[i] == symbol else f"{symbol}: {shortened(str(names[i]), 28)}"
             axis.set_label_text(plots.plain(name))
             axis.labelpad = 1
-            if self.own:  # the network sees −1 to 1, but the reader knows the original units
+            if self.own:  # the network sees −1 to 1, but the user knows the original units
                 middle, half = self.own.x_scaling.mean[i], self.own.x_scaling.spread[i]
                 ticks = np.array(MaxNLocator(4).tick_values(middle - half, middle + half))
                 ticks = ticks[np.abs(ticks - middle) <= 1.02 * half]
@@ -134,10 +128,11 @@ class Plane:
 
 
 def _look(examples: Examples, group: int, hollow: bool) -> dict[str, Any]:
-    color: Any = CLASS_COLORS[group] if examples.labels else DIVERGING(group / (GROUPS - 1))
-    marker = CLASS_MARKERS[group] if examples.labels else "o"
+    """Marker style for a class or, in regression, a band of y. Test points are `hollow`."""
     if not examples.labels:
-        return {"marker": "D" if hollow else marker, "mfc": color, "mec": GREY, "mew": 0.5}
+        shade = DIVERGING(group / (GROUPS - 1))
+        return {"marker": "D" if hollow else "o", "mfc": shade, "mec": GREY, "mew": 0.5}
+    color, marker = CLASS_COLORS[group], CLASS_MARKERS[group]
     if hollow:
         return {"marker": marker, "mfc": "white", "mec": color, "mew": 1.1}
     return {"marker": marker, "mfc": color, "mec": "white", "mew": 0.5}

@@ -21,7 +21,7 @@ from .parameters import parameters
 from .settings import INITS, RETUNES, Stage, chosen_features, hidden_sizes, training_options
 
 LAST_EPOCH = 20_000  # the largest network's weights then fill 40 MB
-LARGEST_WEIGHT = 1000  # that can be typed in; seven layers of these still fit in a float32
+LARGEST_WEIGHT = 1000  # limit on a typed value; seven layers of these still fit in a float32
 FLAT_SLOPE = 1e-6
 
 
@@ -32,22 +32,22 @@ class Run:
         self.features = chosen_features(values)
         self.sizes = [len(self.features), *hidden_sizes(values), examples.outputs]
         self.activation = values["activation"]
-        self.blueprint: dict[str, Any] = {
+        self.mlp_options: dict[str, Any] = {
             "activation": self.activation,
             "output": examples.output,
             "init": INITS[values["init"]],
             "seed": values["seed"],
         }
-        self.network = mlp(self.sizes, **self.blueprint)
+        self.network = mlp(self.sizes, **self.mlp_options)
         self.parameters = parameters(tuple(self.sizes), tuple(f.label for f in self.features))
         self._first_weights = self.network.flat.copy()
         self.epoch = 0
         self.weights: list[Array] = []
         self.scores: list[list[float]] = []  # train loss and accuracy, then test; NaN if none
         self.stages: list[Stage] = []  # how it began, and each change since
-        self.carry_on(values, examples)
+        self.resume(values, examples)
 
-    def carry_on(self, values: Values, examples: Examples) -> None:
+    def resume(self, values: Values, examples: Examples) -> None:
         """Forget any later epochs, and go on from this one with new settings or examples."""
         self.examples, self.options = examples, training_options(values)
         self._cost = cost_for(self.network, self.options.get("loss"))
@@ -55,7 +55,7 @@ class Run:
             self.network.encoding.examples(self.inputs(part.x), part.y) if len(part) else None
             for part in (examples.train, examples.test)
         ]
-        self._note({key: values[key] for key in RETUNES})
+        self._add_stage({key: values[key] for key in RETUNES})
         self._branch()
 
     def edit(self, index: int, value: float) -> None:
@@ -63,7 +63,7 @@ class Run:
         if not abs(value) <= LARGEST_WEIGHT:
             raise ValueError(f"Choose a value from −{LARGEST_WEIGHT} to {LARGEST_WEIGHT}.")
         self.network.flat[index] = value
-        self._note(self.stages[-1].settings, (int(index), float(value)))
+        self._add_stage(self.stages[-1].settings, (int(index), float(value)))
         self._branch()
 
     def go_to(self, epoch: int, seconds: float = math.inf) -> None:
@@ -124,16 +124,19 @@ class Run:
         slopes = [activations.slope(self.activation, z) for _, z, _ in trail[:-1]]
         return [np.abs(slope).max(axis=0) < FLAT_SLOPE for slope in slopes]
 
-    def _note(self, settings: Values, edit: tuple[int, float] | None = None) -> None:
-        """A change discards later ones, and replaces any at this epoch but for edited weights."""
+    def _add_stage(self, settings: Values, edit: tuple[int, float] | None = None) -> None:
+        """Record a change. It replaces all stages from this epoch on, except this epoch's edits."""
         kept = [
             s for s in self.stages if s.epoch < self.epoch or (s.epoch == self.epoch and s.edit)
         ]
         self.stages = [*kept, Stage(self.epoch, settings, edit)]
 
     def _branch(self) -> None:
+        """Discard any later epochs, and start a new training loop from the current weights."""
         # Only a run that one call of nn.fit could have made can be printed as that call.
-        self.unbroken = self.epoch == 0 and np.array_equal(self.network.flat, self._first_weights)
+        self.is_single_fit = self.epoch == 0 and np.array_equal(
+            self.network.flat, self._first_weights
+        )
         self.diverged = False
         del self.weights[self.epoch :], self.scores[self.epoch :]
         self._learner, data = self.network.copy(), self.examples.train
@@ -148,7 +151,7 @@ class Run:
                 self._record()
         except TrainingDiverged:
             self.diverged = True
-        except KeyboardInterrupt:  # it has ended the generator, so a new one must take over
+        except KeyboardInterrupt:  # the interrupt has closed the generator, so start a new one
             self.go_to(self.newest)
             self._branch()
             raise

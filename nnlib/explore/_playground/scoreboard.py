@@ -10,8 +10,8 @@ from nnlib.arrays import Array
 from nnlib.explore.engine import Values
 from nnlib.plots import GREY, INK, OUTPUT
 
+from .batched_artists import MIDDLE, RIGHT, Label, Labels
 from .layout import CURVES, HEADINGS
-from .marks import MIDDLE, RIGHT, Label, Labels
 from .run import Run
 
 LOWEST, HIGHEST = -3.0, 0.7  # powers of ten; a loss beyond them runs along the edge
@@ -29,7 +29,7 @@ class Pinned(NamedTuple):
 
 
 class Scoreboard:
-    """The Axes never change, which would cost a full redraw: the curves are rescaled to fit."""
+    """The curves are rescaled to fit fixed Axes, because changing limits costs a full redraw."""
 
     def __init__(self, ax: Axes, sheet: Axes) -> None:
         ax.set(xlim=(0, 1), ylim=(LOWEST - 0.05, HIGHEST + 0.05), xticks=[])
@@ -72,14 +72,13 @@ class Scoreboard:
             labels.append(Label(LEFT_EDGE, y, name, color))
             labels.append(Label(CURVES.right - 56, y, _loss(loss), color, RIGHT))
             if not math.isnan(accuracy):  # rounded down, so that 100% means no mistakes
-                labels.append(
-                    Label(CURVES.right, y, f"{int(100 * accuracy + 1e-6)}%", color, RIGHT)
-                )
+                percent = int(100 * accuracy + 1e-6)
+                labels.append(Label(CURVES.right, y, f"{percent}%", color, RIGHT))
         self.labels.show(labels)
 
 
 def curves(run: Run, last: int) -> Array:
-    """Three rows: some of the epochs up to `last`, and the heights of their train and test loss."""
+    """(3, n): a sample of the epochs up to `last`, and log10 of their train and test loss."""
     epochs = [*range(0, last, 2 ** (last // MOST_POINTS).bit_length()), last]
     return np.vstack([epochs, _height(np.array([run.scores[epoch][::2] for epoch in epochs]).T)])
 

@@ -45,7 +45,7 @@ OPTIMIZERS: dict[str, Callable[[float], Optimizer]] = {
 INITS = {"usual": None, "zeros": "zeros", "tiny": 0.01, "huge": 5.0}
 INITS |= {rule: rule for rule in ("glorot", "he", "lecun")}
 
-# A change to one of these starts a new run; to one of those, carries on from the current weights.
+# Changing a setting in RESTARTS starts a new run. One in RETUNES keeps the current weights.
 RESTARTS = {"data", "classes", "noise", "examples", "train_share", "data_seed"}
 RESTARTS |= {"layers", "activation", "init", "seed", *FEATURES, *UNITS}
 RETUNES = {"optimizer", "learning_rate", "batch_size", "loss", "penalty", "penalty_rate", "points"}
@@ -60,7 +60,7 @@ class Stage(NamedTuple):
 
 
 def controls(own_classes: int | None = None) -> dict[str, Control]:
-    """`own_classes` is given when the examples are the reader's own."""
+    """`own_classes` is given when the examples are the user's own."""
     basics: dict[str, Control] = {
         "data": Choice("data", [OWN] if own_classes else DATA),
         "layers": Slider("hidden layers", 0, MOST_LAYERS, 2, 1),

@@ -14,8 +14,8 @@ from nnlib.explore.engine import Values
 from nnlib.plots import GREY, HIDDEN, INK, INPUT, OUTPUT
 
 from . import layout
+from .batched_artists import MIDDLE, Label, Labels, Tiles
 from .layout import NETWORK, RESOLUTION
-from .marks import MIDDLE, Label, Labels, Tiles
 from .run import Run
 from .settings import FEATURES
 

@@ -16,7 +16,7 @@ from nnlib.explore.engine import Explorer, Play, Pointer, Stored, Stroke, Update
 from nnlib.network import Network
 from nnlib.plots.style import SCREEN_DPI
 
-from . import saving, settings
+from . import settings, settings_file
 from .examples import HEIGHTS, MOST_CLICKED, Examples, OwnData
 from .layout import HEIGHT, PLANE, REACH, WIDTH
 from .listing import listing
@@ -50,10 +50,10 @@ class Workbench(Explorer):
         self.own = own
         self.settings = settings.controls(len(own.labels or HEIGHTS) if own else None)
         self.hidden = hidden_parts(hide, self.settings, own is not None)
-        self.stock = {key: control.default for key, control in self.settings.items()} | STATE
-        saved = saving.read(Path(file).expanduser(), self.settings) if file else {}
+        self._base = {key: control.default for key, control in self.settings.items()} | STATE
+        saved = settings_file.read(Path(file).expanduser(), self.settings) if file else {}
         stages = saved.pop("stages", [])
-        first = self.stock | saved | self._checked(start)
+        first = self._base | saved | self._checked(start)
         if any(key in RESTARTS | RETUNES for key in start):  # then it is no longer the saved run
             stages = []
         self.run = self._replayed(first, stages)
@@ -106,7 +106,8 @@ class Workbench(Explorer):
         self._apply(self.defaults, restart=True)
 
     def choose_preset(self, name: str) -> None:
-        self._replace(self._checked(choose("preset", name, self.presets)))
+        preset = self._checked(choose("preset", name, self.presets))
+        self._apply(self._with_defaults(preset), restart=True)
 
     def edit(self, value: float) -> None:
         """Give the chosen weight or bias a new value."""
@@ -122,15 +123,15 @@ class Workbench(Explorer):
     def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
         """Write the settings, any clicked points and any changes made mid-run to a JSON file."""
         chosen = {key: self.values[key] for key in self.settings}
-        saving.write(
+        settings_file.write(
             Path(path).expanduser(), chosen, self.values["points"], self.run.stages, overwrite
         )
 
     def load(self, path: str | PathLike[str]) -> None:
         """Take a file's settings. If they changed during its run, train up to the last change."""
-        saved = saving.read(Path(path).expanduser(), self.settings)
+        saved = settings_file.read(Path(path).expanduser(), self.settings)
         stages = saved.pop("stages")
-        values = {**self.stock, "pinned": self.values["pinned"], **saved}
+        values = self._with_defaults(saved)
         self.run = self._replayed(values, stages)
         self.values.update(values)
         self._apply({})
@@ -142,22 +143,23 @@ class Workbench(Explorer):
             for epoch, changes, edit in stages:
                 now = {**values, **changes}
                 run.go_to(epoch)
-                run.carry_on(now, Examples.make(now, self.own))
+                run.resume(now, Examples.make(now, self.own))
                 if edit and edit[0] >= run.network.n_parameters:
                     raise ValueError("That file is damaged: it edits a weight that is not there.")
                 if edit:
                     run.edit(*edit)
         return run
 
-    def _replace(self, values: Values) -> None:
-        self._apply({**self.stock, "pinned": self.values["pinned"], **values}, restart=True)
+    def _with_defaults(self, values: Values) -> dict[str, Any]:
+        """`values`, with the default for everything else. A pinned run is kept."""
+        return {**self._base, "pinned": self.values["pinned"], **values}
 
     def _checked(self, changes: Values) -> dict[str, Any]:
         values = spelled_out(changes)
         for key in values.keys() - STATE.keys():
             values[key] = checked(key, values[key], self.settings)
         if "points" in values:
-            values["points"] = saving.checked_points(values["points"])
+            values["points"] = settings_file.checked_points(values["points"])
         if not isinstance(epoch := values.get("epoch", 0), int | np.integer) or epoch < 0:
             raise ValueError(f"epoch must be a whole number, 0 or more; got {epoch!r}.")
         if (chosen := values.get("chosen")) is not None:
@@ -179,13 +181,13 @@ class Workbench(Explorer):
             if restart or changed & RESTARTS:
                 self.run, values["chosen"] = Run(values, Examples.make(values, self.own)), None
             elif changed:
-                self.run.carry_on(values, Examples.make(values, self.own))
+                self.run.resume(values, Examples.make(values, self.own))
             self.values.update(values)
             self.run.go_to(changes.get("epoch", self.run.epoch))
         super().set(epoch=self.run.epoch)
 
     def _tick(self, values: Values) -> None:
-        # Most happens early, so a run starts at one epoch a frame and gathers speed.
+        # The network changes fastest at first, so start at one epoch a frame and speed up.
         epochs = 1 if values["slow"] else 1 + min(self.run.epoch // 8, 40)
         self.run.go_to(self.run.epoch + epochs, TRAINING_SECONDS)
 
@@ -195,9 +197,8 @@ class Workbench(Explorer):
         run = self.run
         self.picture.show(run, {**values, "chosen": None})  # the network's boundary, not a unit's
         boundary = np.array(self.picture.plane.boundary.get_xydata())
-        return {
-            "pinned": Pinned(curves(run, run.epoch), run.test_loss, run.test_accuracy, boundary)
-        }
+        pinned = Pinned(curves(run, run.epoch), run.test_loss, run.test_accuracy, boundary)
+        return {"pinned": pinned}
 
     def _clicked(self, stroke: Stroke, values: Values) -> Values | None:
         if not stroke.done:

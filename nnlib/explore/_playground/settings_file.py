@@ -15,6 +15,7 @@ from .run import LARGEST_WEIGHT, LAST_EPOCH
 from .settings import OWN, RETUNES, Stage, checked
 
 FORMAT, VERSION = "nnlib playground", 2
+REQUIRED_KEYS = {"format", "version", "settings", "points"}
 MOST_BYTES = 1_000_000
 
 
@@ -29,7 +30,7 @@ def write(path: Path, settings: Values, points: Any, stages: list[Stage], overwr
         raise FileExistsError(f"{path.name} was not saved by the playground. Choose another name.")
     content = {"format": FORMAT, "version": 1, "settings": settings, "points": points}
     if len(stages) > 1 or stages[0].edit:
-        content |= {"version": VERSION, "stages": list(_described(stages))}
+        content |= {"version": VERSION, "stages": list(_encode_stages(stages))}
     text = json.dumps(content, indent=2).encode() + b"\n"
     if len(text) > MOST_BYTES:
         raise ValueError("This run has too many changes to save. Restart it, and then save.")
@@ -42,7 +43,7 @@ def _is_ours(path: Path) -> bool:
         return FORMAT.encode() in file.read(60)
 
 
-def _described(stages: list[Stage]) -> Iterator[dict[str, Any]]:
+def _encode_stages(stages: list[Stage]) -> Iterator[dict[str, Any]]:
     """Each stage gives its points as the number kept from the stage before, and those added."""
     before: Any = ()
     for epoch, settings, edit in stages:
@@ -53,9 +54,9 @@ def _described(stages: list[Stage]) -> Iterator[dict[str, Any]]:
         before = points
 
 
-def _stages(described: Any, known: dict[str, Control]) -> list[Stage]:
+def _decode_stages(encoded: Any, known: dict[str, Control]) -> list[Stage]:
     stages, points = [], checked_points(())
-    for each in described if isinstance(described, list) else [None]:
+    for each in encoded if isinstance(encoded, list) else [None]:
         match each:
             case {
                 "epoch": int(epoch),
@@ -68,10 +69,8 @@ def _stages(described: Any, known: dict[str, Control]) -> list[Stage]:
                 and (not edit or (edit[0] >= 0 and abs(edit[1]) <= LARGEST_WEIGHT))
             ):
                 points = checked_points([*points[:kept], *added])
-                values = {key: checked(key, value, known) for key, value in settings.items()}
-                stages.append(
-                    Stage(epoch, values | {"points": points}, edit and (edit[0], edit[1]))
-                )
+                values = _checked_settings(settings, known) | {"points": points}
+                stages.append(Stage(epoch, values, edit and (edit[0], edit[1])))
             case _:
                 raise ValueError("It is damaged: one of its stages cannot be read.")
     return stages
@@ -114,22 +113,21 @@ def _settings(content: Any, known: dict[str, Control]) -> dict[str, Any]:
             "If it comes from a newer edition of the course, update yours."
         )
     settings = content.get("settings")
-    if not isinstance(settings, dict) or set(content) - {"stages"} != {
-        "format",
-        "version",
-        "settings",
-        "points",
-    }:
+    if not isinstance(settings, dict) or set(content) - {"stages"} != REQUIRED_KEYS:
         raise ValueError("It is damaged: it should hold format, version, settings and points.")
     if "data" in settings and (settings["data"] == OWN) != (known["data"].default == OWN):
         call = "playground(x, y)" if settings["data"] == OWN else "playground(), with no x and y"
         raise ValueError(f"It was saved with other data. Load it into {call}.")
-    values = {key: checked(key, value, known) for key, value in settings.items()}
+    values = _checked_settings(settings, known)
     for key, value in settings.items():
         if values[key] != value:  # it has been rounded
             raise ValueError(f"{key} must be a whole number; got {value!r}.")
-    stages = _stages(content.get("stages", []), known)
+    stages = _decode_stages(content.get("stages", []), known)
     return values | {"points": checked_points(content["points"]), "stages": stages}
+
+
+def _checked_settings(settings: Values, known: dict[str, Control]) -> dict[str, Any]:
+    return {key: checked(key, value, known) for key, value in settings.items()}
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

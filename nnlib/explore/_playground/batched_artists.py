@@ -45,13 +45,11 @@ class Labels(Artist):
         for (x, y), label in zip(pixels, self.labels, strict=True):
             font = _font(label.size, label.bold)
             if label.align:
-                x -= (
-                    label.align * renderer.get_text_width_height_descent(label.text, font, False)[0]
-                )
+                width, _, _ = renderer.get_text_width_height_descent(label.text, font, False)
+                x -= label.align * width
+            baseline = height - y if renderer.flipy() else y
             context.set_foreground(label.color)
-            renderer.draw_text(
-                context, x, height - y if renderer.flipy() else y, label.text, font, 0
-            )
+            renderer.draw_text(context, x, baseline, label.text, font, 0)
         context.restore()
         self.stale = False
 
