@@ -10,6 +10,7 @@ from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode, from_dict, v4
 
 from ..plots.showing import FIGURES_VARIABLE
@@ -24,7 +25,7 @@ from .saving import drop_widget_references
 
 FIGURES = lessons.CHECKOUT / "figures"
 METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "kernelspec": lessons.KERNELSPEC,
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 
@@ -45,21 +46,21 @@ def build(names: Sequence[str]) -> None:
 def build_lesson(path: Path, figures: Path | None) -> None:
     """Nothing is written unless every cell runs, and nobody has saved the lesson meanwhile.
 
-    One of the course's lessons has `figures`. Any other runs beside its own files, and since no
-    test will try its solutions, that is done here.
+    `figures` is given for the course's own lessons. Any other notebook runs in its own folder,
+    and its solutions are checked here, because the test suite does not cover them.
     """
     before, notebook = path.read_bytes(), lessons.read(path)
-    with_pictures(copy.deepcopy(notebook), path)  # a missing one is reported before the wait
+    with_pictures(copy.deepcopy(notebook), path)  # fail early if a picture file is missing
     earlier = {name for name, _ in figures_in(notebook)}
     cells = [cell for cell in notebook.cells if "marking" not in lessons.tags(cell)]
-    trials = [] if figures else list(_trials_of_solutions(notebook))
+    tests = [] if figures else list(_solution_tests(notebook))
     with tempfile.TemporaryDirectory() as drafts:
         try:
-            whole = NotebookNode(notebook, cells=cells + trials)
+            whole = NotebookNode(notebook, cells=cells + tests)
             run(whole, {FIGURES_VARIABLE: drafts}, None if figures else path.parent)
         except CellExecutionError as error:
-            story = re.sub(r"\x1b\[[\d;]*m", "", str(error))
-            raise CourseError(f"{path.name} failed, and is unchanged.\n{story}") from None
+            traceback = strip_ansi(str(error))
+            raise CourseError(f"{path.name} failed, and is unchanged.\n{traceback}") from None
         except DeadKernelError:
             raise CourseError(
                 f"Python stopped while running {path.name}, which is unchanged."
@@ -75,7 +76,7 @@ def build_lesson(path: Path, figures: Path | None) -> None:
     lessons.write(notebook, path)
 
 
-def _trials_of_solutions(notebook: NotebookNode) -> Iterator[NotebookNode]:
+def _solution_tests(notebook: NotebookNode) -> Iterator[NotebookNode]:
     for exercise in checked_exercises(notebook):
         if exercise.solution:
             check = f"verdict = {exercise.check}\nassert verdict, verdict"
@@ -84,7 +85,7 @@ def _trials_of_solutions(notebook: NotebookNode) -> Iterator[NotebookNode]:
 
 
 def _replace_figures(folder: Path, earlier: set[str], drafts: list[Path]) -> None:
-    """Ours are the files that the lesson showed before, or that the index lists."""
+    """Replace only generated files: those that the lesson showed before, or the index lists."""
     index = folder.with_name("README.md")
     listed = index.read_text(encoding="utf-8") if index.exists() else ""
     pictures = [*folder.glob("*.png"), *folder.glob("*.svg")]

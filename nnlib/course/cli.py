@@ -1,10 +1,17 @@
-"""The `nnlib` command. Each subcommand imports its own machinery, so that --help is instant."""
+"""The `nnlib` command. Subcommands are imported lazily, so that --help is instant."""
 
 import argparse
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+
+lazy from .build import build as build_lessons
+lazy from .copies.copying import copy_lessons, copy_sources
+lazy from .exports.export import export as export_lessons
+lazy from .lessons import CourseError
+lazy from .servers.lab import lab as start_lab
+lazy from .servers.present import present as start_slides
 
 LESSON = "a number, a name, or the path of a notebook"
 SOURCES = "for authors: the lessons with their slides, notes and tests"
@@ -63,18 +70,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser().error(f"unrecognized arguments: {' '.join(others)}")
     # jsonschema would spend over a second building this optional grammar, which no notebook needs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from .lessons import CourseError
-
     try:
         _run(given, others)
     except CourseError as error:
         print(f"nnlib: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        print(
-            f"nnlib: cannot use {error.filename or 'a file'}: {error.strerror or error}.",
-            file=sys.stderr,
-        )
+        name, reason = error.filename or "a file", error.strerror or error
+        print(f"nnlib: cannot use {name}: {reason}.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("nnlib: stopped.", file=sys.stderr)
@@ -85,24 +88,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(given: argparse.Namespace, others: list[str]) -> None:
     match given.command:
         case "lab":
-            from .servers.lab import lab
-
-            lab(given.lesson, given.dir, given.sources, others)
+            start_lab(given.lesson, given.dir, given.sources, others)
         case "present":
-            from .servers.present import present
-
-            present(given.lesson, given.port, open_browser=not given.no_browser)
+            start_slides(given.lesson, given.port, open_browser=not given.no_browser)
         case "export":
-            from .exports.export import export
-
-            export(given.kind, given.lessons, given.out, given.still)
+            export_lessons(given.kind, given.lessons, given.out, given.still)
+        case "copy" if given.sources:
+            copy_sources(given.folder)
         case "copy":
-            from .copies.copying import copy_lessons, copy_sources
-
-            copy_sources(given.folder) if given.sources else copy_lessons(
-                given.folder, given.origin
-            )
+            copy_lessons(given.folder, given.origin)
         case "build":
-            from .build import build
-
-            build(given.lessons)
+            build_lessons(given.lessons)

@@ -1,4 +1,4 @@
-"""One source, several readers: a lesson as a book, and as slides.
+"""Deriving the book edition and the slides from one source notebook.
 
 Slide text and speaker notes sit in HTML comments, which no notebook viewer shows:
 
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode, from_dict
 
-from .lessons import CHECKS, slide_type, tags
+from .lessons import CHECKS, is_check, slide_type, tags
 from .saving import is_caption
 
 PIECES = re.compile(
@@ -22,6 +22,7 @@ PIECES = re.compile(
     r"|^<!-- *(?P<kind>slide|fragment|more|notes|show)(?=\s|-->)(?P<text>.*?)-->[ \t]*\n*",
     re.MULTILINE | re.DOTALL,
 )
+BORROWING_NOTICE = re.compile(r"(?m)^\S+: borrowing the course's answer.*\n")
 FOLDED_ANSWER = re.compile(
     r"<details[^>]*>\s*<summary>[^<]*(solution|answer).*?</details>\s*", re.DOTALL | re.IGNORECASE
 )
@@ -29,8 +30,8 @@ FOLDED_ANSWER = re.compile(
 
 class CheckedExercise(NamedTuple):
     cell: NotebookNode
-    answer: str  # its code, up to
-    check: str  # the call of nn.check that ends it
+    answer: str  # the cell's code before nn.check
+    check: str  # the call of nn.check that ends the cell
     solution: str  # the code of the solution that follows it, if any
     marking: list[str]  # the code of any cells tagged marking
 
@@ -63,14 +64,12 @@ def as_book(notebook: NotebookNode, solutions: bool = True) -> NotebookNode:
 
 
 def for_reading(notebook: NotebookNode) -> NotebookNode:
-    """The book where nothing can be run, and so with no word from the checker."""
+    """The book for static pages: without the checker's output, or prompts to run cells."""
     book = as_book(notebook)
     for cell in (cell for cell in book.cells if cell.cell_type == "code"):
         for output in cell.outputs:
             if "text" in output:
-                output.text = re.sub(
-                    r"(?m)^\S+: borrowing the course's answer.*\n", "", output.text
-                )
+                output.text = BORROWING_NOTICE.sub("", output.text)
         kept = (each for each in cell.outputs if each.get("text") != "" and not is_caption(each))
         cell.outputs = [] if "exercise" in tags(cell) else list(kept)
     return book
@@ -91,7 +90,7 @@ def checked_exercises(notebook: NotebookNode) -> Iterator[CheckedExercise]:
 
 
 def fold(cell: NotebookNode) -> None:
-    if {"fold", *CHECKS} & set(tags(cell)):
+    if "fold" in tags(cell) or is_check(cell):
         cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
 
 
@@ -102,7 +101,7 @@ def has_slide_text(cell: NotebookNode) -> bool:
 def as_slides(cells: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
     """The cells, with each comment as a cell of its own whose slide type says what it is."""
     for cell in cells:
-        if CHECKS & set(tags(cell)):
+        if is_check(cell):
             yield _retyped(cell, "skip", cell.source)
         elif has_slide_text(cell):
             yield from _parts(cell)

@@ -11,10 +11,11 @@ from nnlib._support.output.atomic_write import replacing
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 CHECKS = {"test", "marking"}  # the tags of cells that no reader or audience sees
+KERNELSPEC = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
 class CourseError(Exception):
-    """Something that the user can put right. The command prints it as one line."""
+    """An error that the user can fix. The command prints it as one line."""
 
 
 def in_checkout() -> bool:
@@ -70,7 +71,7 @@ def parse(content: bytes, name: str) -> NotebookNode:
             code = {"outputs", "execution_count"} if cell.cell_type == "code" else set()
             if not isinstance(cell.source, str) or {"metadata", *code} - cell.keys():
                 raise ValueError
-            cell.setdefault("id", f"cell-{number}")  # which the format had not, before 4.5
+            cell.setdefault("id", f"cell-{number}")  # cells have no id before nbformat 4.5
         notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
         return notebook
     except ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError:
@@ -82,8 +83,12 @@ def to_bytes(notebook: NotebookNode) -> bytes:
 
 
 def write(notebook: NotebookNode, path: Path) -> None:
+    write_atomically(path, to_bytes(notebook))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
     with replacing(path) as file:
-        file.write(to_bytes(notebook))
+        file.write(content)
 
 
 def title_of(notebook: NotebookNode) -> str:
@@ -107,3 +112,7 @@ def slide_type(cell: NotebookNode) -> str:
 
 def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
+
+
+def is_check(cell: NotebookNode) -> bool:
+    return not CHECKS.isdisjoint(tags(cell))

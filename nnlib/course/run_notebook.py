@@ -15,7 +15,7 @@ QUIET_DEBUGGER = {"PYDEVD_DISABLE_FILE_VALIDATION": "1"}  # or an older ipykerne
 
 
 class ThisPython(KernelSpecManager):
-    """With no folders to search, the one kernel is this interpreter, which has the course."""
+    """Ignores installed kernelspecs, so that the kernel is this interpreter, which has nnlib."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(kernel_dirs=[], **options)
@@ -27,14 +27,14 @@ def run(
     folder: Path | None = None,
     shutdown: str = "graceful",
 ) -> None:
-    """Fill in the outputs. With no `folder` it runs in an empty one, and so can need no file."""
+    """Fill in the outputs. The working directory is `folder`, or else an empty temporary one."""
     manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
     client = NotebookClient(
         notebook, manager, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     client.shutdown_kernel = shutdown
     client.extra_arguments = ["--log-level=ERROR"]
-    client.log.setLevel("CRITICAL")  # what goes wrong is raised, and then said in one line
+    client.log.setLevel("CRITICAL")  # failures are raised, and the caller reports them
     with tempfile.TemporaryDirectory() as empty:
         variables = {**QUIET_DEBUGGER, **os.environ, **(environment or {})}
         client.execute(cwd=str(folder or empty), env=variables, cleanup_kc=True)

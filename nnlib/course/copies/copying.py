@@ -14,14 +14,14 @@ from nbformat import NotebookNode
 from nnlib._support.output.atomic_write import replacing
 from nnlib.course import editions, lessons
 from nnlib.course.exports.embed_images import with_pictures
-from nnlib.course.lessons import CourseError
+from nnlib.course.lessons import CourseError, write_atomically
 from nnlib.course.saving import explain_still_pictures
 
 from . import merging
 from .open_notebooks import open_in_jupyter
 
 BACKUPS = "backups"
-FIRST_RELEASE = Path(__file__).with_name("cells-0.1.0.json")  # its copies carry no record
+FIRST_RELEASE = Path(__file__).with_name("cells-0.1.0.json")  # its copies stored no cell hashes
 OUTCOMES = {
     "new": "{count} new",
     "refreshed": "{count} refreshed",
@@ -35,8 +35,8 @@ OUTCOMES = {
 def copy_lessons(folder: Path, origin: Path | None = None, wanted: Collection[Path] = ()) -> None:
     """Add missing lessons and update the rest. Say what happened, in one line.
 
-    They come from the course or, just as they are, from a teacher's `origin`. A folder of the
-    student edition gets no solutions from the course, and no further lessons but the `wanted`.
+    They come from the course or, unchanged, from a teacher's `origin` folder. A folder that holds
+    the student edition gets no solutions from the course, and only the new lessons in `wanted`.
     """
     if folder.resolve() == (origin or lessons.lessons_folder()).resolve():
         raise CourseError(f"{folder} holds the originals. Choose another folder.")
@@ -77,7 +77,7 @@ def _holds_the_student_edition(folder: Path) -> bool:
 
 
 def update(path: Path, source: NotebookNode, solutions: bool = True) -> str:
-    """Bring one copy up to date. Whenever this is stopped, the file is the old one or the new.
+    """Update one copy atomically, and return the outcome: "current" or a key of OUTCOMES.
 
     A copy keeps its edition, unless `source` is itself a copy that was made to be handed out.
     """
@@ -96,7 +96,7 @@ def update(path: Path, source: NotebookNode, solutions: bool = True) -> str:
         nbformat.validate(merged)
     except CourseError, KeyError, TypeError, AttributeError, nbformat.ValidationError:
         return "foreign"
-    if open_in_jupyter(path):  # its next save would ask the student to give up one version
+    if open_in_jupyter(path):  # Jupyter's next save would conflict with the update
         return "open"
     untouched = merging.edition(mine) == record["edition"]
     try:
@@ -114,32 +114,30 @@ def update(path: Path, source: NotebookNode, solutions: bool = True) -> str:
 
 
 def _missing_record(mine: NotebookNode, name: str) -> dict:
-    """What a copy from the first release was made from. Any other file is not ours to change."""
-    marks = json.loads(FIRST_RELEASE.read_bytes())[name]
+    """Rebuild the record of a copy from release 0.1.0. Raises KeyError for any other notebook."""
+    hashes = json.loads(FIRST_RELEASE.read_bytes())[name]
     tagged = {tag for cell in mine.cells for tag in lessons.tags(cell)}
     is_source = "test" in tagged or any(map(editions.has_slide_text, mine.cells))
-    if is_source or len(set(marks.values()) & set(map(merging.mark, mine.cells))) < 3:
+    if is_source or len(set(hashes.values()) & set(map(merging.cell_hash, mine.cells))) < 3:
         raise KeyError(name)
-    return {"edition": None, "cells": marks, "solutions": "solution" in tagged}
+    return {"edition": None, "cells": hashes, "solutions": "solution" in tagged}
 
 
 def _back_up(path: Path, content: bytes) -> None:
     folder, day = path.parent / BACKUPS, time.strftime("%Y-%m-%d")
     folder.mkdir(exist_ok=True)
     names = (folder / f"{path.stem} {day} {number}.ipynb" for number in count(1))
-    with replacing(next(name for name in names if not name.exists())) as file:
-        file.write(content)
+    write_atomically(next(name for name in names if not name.exists()), content)
 
 
 def copy_sources(folder: Path) -> None:
-    """Write those that are missing. One that is there may hold someone's work, so it stays."""
+    """Copy the missing source notebooks. An existing one may hold someone's work, so it stays."""
     folder.mkdir(parents=True, exist_ok=True)
     written = 0
     for source in [*lessons.all_lessons(), lessons.glossary()]:
         target = folder / source.name
         if not target.exists():
-            with replacing(target) as file:
-                file.write(source.read_bytes())
+            write_atomically(target, source.read_bytes())
             written += 1
         elif target.read_bytes() != source.read_bytes():
             print(

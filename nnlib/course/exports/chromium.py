@@ -19,7 +19,7 @@ PROGRAMS = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ]
-QUIET = [  # no calls home
+QUIET = [  # no background network requests
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -40,7 +40,7 @@ def to_pdf(name: str, page: str, folder: Path, fewest_pages: int = 1) -> bytes:
         raise CourseError(
             "A PDF needs Chrome, Chromium or Edge. Install one, or set NNLIB_BROWSER."
         )
-    with _drafted(page, folder) as draft:
+    with _temporary_page(page, folder) as draft:
         pdf = draft.with_suffix(".pdf")
         for _ in range(ATTEMPTS):  # the browser may print before the pages are laid out
             _open(draft, "print-pdf", "--no-pdf-header-footer", f"--print-to-pdf={pdf}")
@@ -58,13 +58,13 @@ def overflowing_slides(deck: str, folder: Path) -> list[str] | None:
     """Their numbers, or None if there is no browser that will measure them."""
     if not find_chromium():
         return None
-    with _drafted(deck, folder) as draft:
+    with _temporary_page(deck, folder) as draft:
         found = re.search(r"overflowing: ([\d ]*);", _open(draft, "measure", "--dump-dom"))
     return found[1].split() if found else None
 
 
 @contextmanager
-def _drafted(page: str, folder: Path) -> Iterator[Path]:
+def _temporary_page(page: str, folder: Path) -> Iterator[Path]:
     """In the user's folder, because a sandboxed browser may not see the system's temporary one."""
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, "page.html").resolve()

@@ -1,13 +1,13 @@
-"""Putting the picture files that a notebook names inside it, so that they go wherever it goes."""
+"""Embedding linked image files as cell attachments, so that a notebook is self-contained."""
 
 import base64
-import hashlib
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
+from nnlib.course.hashing import short_hash
 from nnlib.course.lessons import CourseError
 
 KINDS = {
@@ -28,7 +28,7 @@ REFERENCES = re.compile(
 
 
 def with_pictures(notebook: NotebookNode, path: Path) -> NotebookNode:
-    """Each picture file becomes an attachment of its cell. `path` is where the notebook lies."""
+    """Each picture file becomes an attachment of its cell. `path` is the notebook's file."""
     for cell in notebook.cells:
 
         def attach(match: re.Match[str], cell: NotebookNode = cell) -> str:
@@ -36,7 +36,7 @@ def with_pictures(notebook: NotebookNode, path: Path) -> NotebookNode:
                 return match[0]
             file = path.parent / unquote(match["file"].strip("<>"))
             content, ending = _read(file, path.name), file.suffix[1:].lower()
-            name = f"{hashlib.sha256(content).hexdigest()[:12]}.{ending}"
+            name = f"{short_hash(content, 12)}.{ending}"
             data = {f"image/{KINDS[ending]}": base64.b64encode(content).decode()}
             cell["attachments"] = {**cell.get("attachments", {}), name: data}
             return f"{match['start']}attachment:{name}"

@@ -1,7 +1,6 @@
 """`nnlib export`: other forms of the lessons."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -13,6 +12,14 @@ from nnlib.course.lessons import CourseError
 from .embed_images import with_pictures
 from .output_folder import deliver, require_writable
 
+# Each kind of export needs only some of these, and they are slow to import.
+lazy from .chromium import to_pdf
+lazy from .handout import handout
+lazy from .homework import course_folder
+lazy from .recordings import attach_recordings
+lazy from .slides import deck
+lazy from .website import site
+
 Notebooks = dict[str, NotebookNode]  # by the lesson's name
 Files = dict[str, bytes]  # by path within the folder
 
@@ -22,12 +29,10 @@ def export(kind: str, names: Sequence[str], folder: Path, still: bool = False) -
     notebooks = _read(paths, need_outputs=kind not in ("student", "nbgrader"))
     require_writable(folder)
     if kind in ("slides", "site") and not still:
-        from .recordings import attach_recordings
-
         attach_recordings({path: notebooks[path.stem] for path in paths})
     if kind in ("student", "site") and set(paths) & set(lessons.all_lessons()):
         notebooks.setdefault("glossary", lessons.read(lessons.glossary()))
-    deliver(KINDS[kind](notebooks, folder), folder, keep_theirs=kind == "student")
+    deliver(_files(kind, notebooks, folder), folder, keep_theirs=kind == "student")
     print(f"Exported {len(paths)} lesson(s) to {folder}.")
 
 
@@ -43,52 +48,21 @@ def _read(paths: Sequence[Path], need_outputs: bool) -> Notebooks:
     return notebooks
 
 
-def _student(notebooks: Notebooks, folder: Path) -> Files:
-    copies = {name: students_copy(each, solutions=False) for name, each in notebooks.items()}
-    return {f"{name}.ipynb": lessons.to_bytes(copy) for name, copy in copies.items()}
-
-
-def _slides(notebooks: Notebooks, folder: Path) -> Files:
-    from .slides import deck
-
-    return {f"{name}.html": deck(each, notebooks).encode() for name, each in notebooks.items()}
-
-
-def _pdf(notebooks: Notebooks, folder: Path) -> Files:
-    from .chromium import to_pdf
-    from .slides import deck
-
-    decks = {name: deck(each) for name, each in notebooks.items()}
-    return {
-        f"{name}.pdf": to_pdf(name, page, folder, len(re.findall("</section>\n", page)))
-        for name, page in decks.items()
-    }
-
-
-def _handout(notebooks: Notebooks, folder: Path) -> Files:
-    from .chromium import to_pdf
-    from .handout import handout
-
-    return {f"{n}-handout.pdf": to_pdf(n, handout(each), folder) for n, each in notebooks.items()}
-
-
-def _site(notebooks: Notebooks, folder: Path) -> Files:
-    from .website import site
-
-    return site(notebooks)
-
-
-def _nbgrader(notebooks: Notebooks, folder: Path) -> Files:
-    from .homework import course_folder
-
-    return course_folder(notebooks)
-
-
-KINDS: dict[str, Callable[[Notebooks, Path], Files]] = {
-    "slides": _slides,
-    "pdf": _pdf,
-    "handout": _handout,
-    "site": _site,
-    "student": _student,
-    "nbgrader": _nbgrader,
-}
+def _files(kind: str, notebooks: Notebooks, folder: Path) -> Files:
+    if kind == "site":
+        return site(notebooks)
+    if kind == "nbgrader":
+        return course_folder(notebooks)
+    files: Files = {}
+    for name, notebook in notebooks.items():
+        match kind:
+            case "student":
+                files[f"{name}.ipynb"] = lessons.to_bytes(students_copy(notebook, solutions=False))
+            case "slides":
+                files[f"{name}.html"] = deck(notebook, notebooks).encode()
+            case "pdf":
+                page = deck(notebook)
+                files[f"{name}.pdf"] = to_pdf(name, page, folder, page.count("</section>\n"))
+            case "handout":
+                files[f"{name}-handout.pdf"] = to_pdf(name, handout(notebook), folder)
+    return files

@@ -38,11 +38,9 @@ Keep = Callable[[str, bytes], str]  # stores a file in the site, and gives its a
 
 
 def front_page(
-    notebooks: Mapping[str, NotebookNode],
-    card: Callable[[str], str],
-    keep: Keep,
+    notebooks: Mapping[str, NotebookNode], card: Callable[[str], str], keep: Keep
 ) -> str:
-    """As MyST. `card` makes a recording's HTML."""
+    """The page as MyST Markdown. `card` turns a recording into its player's HTML."""
     listed = {name for entries in PARTS.values() for name in entries} | {"glossary"}
     others: dict[str, list[str]] = {name: [] for name in notebooks if name not in listed}
     parts = PARTS | {"More lessons": others}
@@ -68,13 +66,17 @@ def front_page(
 def _tile(name: str, notebook: NotebookNode, keep: Keep, line: str = "", figure: str = "") -> str:
     figures, picture = dict(figures_in(notebook)), ""
     if output := figures.get(figure) or next(iter(figures.values()), None):
-        image = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).convert("RGB")
+        image = image_in(output).convert("RGB")
         image.thumbnail(THUMBNAIL)
         image.save(file := io.BytesIO(), "webp", quality=80)
         picture = f"<img src='{keep(f'tiles/{name}.webp', file.getvalue())}' alt=''>"
     words = f"<strong>{escape(title_of(notebook))}</strong>{escape(line)}"
     words = re.sub("`(.+?)`", r"<code>\1</code>", words)
     return f"<a href='{quote(name)}.html'>{picture}{words}</a>"
+
+
+def image_in(output: NotebookNode) -> Image.Image:
+    return Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
 
 
 def _raw(html: str) -> str:

@@ -20,10 +20,8 @@ def handout(notebook: NotebookNode) -> str:
     text, solutions, heading = [], [], ""
     for cell in for_reading(notebook).cells:
         if cell.cell_type == "code":
-            text += [
-                "" if "fold" in tags(cell) else pages.listing(cell.source),
-                pages.outputs(cell),
-            ]
+            code = "" if "fold" in tags(cell) else pages.listing(cell.source)
+            text += [code, pages.outputs(cell)]
         elif "solution" in tags(cell):
             solutions += [f"<h3>{html.escape(heading)}</h3>", pages.prose(cell)]
         elif cell.cell_type == "markdown":

@@ -53,14 +53,10 @@ def assignment(source: NotebookNode, name: str) -> NotebookNode:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
             if "nbgrader" not in cell.metadata and (i > last or _only_draws(cell.source)):
-                cell.metadata.tags = [*lessons.tags(cell), "skip-execution"]  # when it is marked
+                cell.metadata.tags = [*lessons.tags(cell), "skip-execution"]  # autograding skips it
     book.cells = cells
     book.metadata.pop("nnlib", None)
-    book.metadata["kernelspec"] = {
-        "name": "python3",
-        "display_name": "Python 3",
-        "language": "python",
-    }
+    book.metadata["kernelspec"] = lessons.KERNELSPEC
     return book
 
 
@@ -87,15 +83,14 @@ def _written_questions(notebook: NotebookNode) -> Iterator[str]:
     for cell, after in zip(cells, [*cells[1:], None], strict=True):
         is_question = cell.cell_type == "markdown" and "exercise" in lessons.tags(cell)
         is_question &= not re.search(r"(?im)^#+ .*challenge", cell.source)
-        if is_question and not (
-            after and after.cell_type == "code" and "exercise" in lessons.tags(after)
-        ):
+        has_code = after and after.cell_type == "code" and "exercise" in lessons.tags(after)
+        if is_question and not has_code:
             yield cell.id
 
 
 def _only_draws(source: str) -> bool:
     try:
         statements = [ast.unparse(statement) for statement in ast.parse(source).body]
-    except SyntaxError:  # one of IPython's own commands
+    except SyntaxError:  # an IPython magic or shell command
         return False
     return all(re.match(r"with nn\.plots\.figure\(|nn\.explore\.", text) for text in statements)

@@ -1,15 +1,14 @@
 """Putting exported files into a folder, without ever replacing someone else's."""
 
-import hashlib
 import json
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from nnlib._support.output.atomic_write import replacing
-from nnlib.course.lessons import CourseError
+from nnlib.course.hashing import short_hash
+from nnlib.course.lessons import CourseError, write_atomically
 
-RECORD = ".nnlib-exports.json"  # the fingerprint of each file as nnlib wrote it
+RECORD = ".nnlib-exports.json"  # the hash of each file as nnlib wrote it
 
 
 def require_writable(folder: Path) -> None:
@@ -23,7 +22,7 @@ def require_writable(folder: Path) -> None:
 
 
 def deliver(files: Mapping[str, bytes], folder: Path, keep_theirs: bool = False) -> None:
-    """A file in the way stops everything; or, with `keep_theirs`, is kept while the rest go on."""
+    """Write `files`. One that the user made or edited is an error or, with `keep_theirs`, kept."""
     record = _record(folder)
     theirs = [
         name
@@ -39,20 +38,19 @@ def deliver(files: Mapping[str, bytes], folder: Path, keep_theirs: bool = False)
     for name in theirs:
         print(f"Kept your {name}, which differs. Rename it to get a fresh copy beside it.")
     ours = {name: content for name, content in files.items() if name not in theirs}
-    # The record goes first, and keeps the last version too, so that a run can stop anywhere.
+    # The record is written first, with old and new hashes, so an interrupted export can be rerun.
     for name, content in ours.items():
-        before = [_mark((folder / name).read_bytes())] if (folder / name).exists() else []
-        record[name] = [*before, _mark(content)]
+        before = [_file_hash((folder / name).read_bytes())] if (folder / name).exists() else []
+        record[name] = [*before, _file_hash(content)]
     for name, content in {RECORD: json.dumps(record, indent=0).encode(), **ours}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with replacing(folder / name) as file:
-            file.write(content)
+        write_atomically(folder / name, content)
 
 
-def _is_ours(path: Path, new: bytes, marks: list[str]) -> bool:
+def _is_ours(path: Path, new: bytes, hashes: list[str]) -> bool:
     if not path.is_file():
         return not path.exists() and not path.is_symlink()
-    return _mark(path.read_bytes()) in [_mark(new), *marks]
+    return _file_hash(path.read_bytes()) in [_file_hash(new), *hashes]
 
 
 def _record(folder: Path) -> dict[str, list[str]]:
@@ -64,5 +62,5 @@ def _record(folder: Path) -> dict[str, list[str]]:
         raise CourseError(f"{folder / RECORD} is damaged. Choose another --out.") from None
 
 
-def _mark(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+def _file_hash(content: bytes) -> str:
+    return short_hash(content, 16)

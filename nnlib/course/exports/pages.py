@@ -33,7 +33,7 @@ def page(notebook: NotebookNode, styles: list[Path], body: str, attributes: str 
         "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
         "<meta name='viewport' content='width=device-width'>"
         f"<title>{html.escape(title_of(notebook))}</title><link rel='icon' href='data:,'>"
-        f"<style>{_type_and_colours()}{sheets}</style></head><body{attributes}>{body}</body></html>"
+        f"<style>{_base_css()}{sheets}</style></head><body{attributes}>{body}</body></html>"
     )
 
 
@@ -47,7 +47,7 @@ def script(file: Path) -> str:
 
 
 @cache
-def _type_and_colours() -> str:
+def _base_css() -> str:
     folder, faces = installed(*REVEAL) / "dist/theme/fonts/source-sans-pro", []
     for name, weight in FONTS.items():
         font = base64.b64encode((folder / f"source-sans-pro-{name}.woff").read_bytes()).decode()
@@ -87,9 +87,8 @@ def outputs(cell: NotebookNode, live: bool = False) -> str:
 def _output(output: NotebookNode, live: bool) -> str:
     data = output.get("data", {})
     if live and WIDGET_TYPE in data:
-        return (
-            f"<div class='live' data-widget='{html.escape(json.dumps(data[WIDGET_TYPE]))}'></div>"
-        )
+        widget = html.escape(json.dumps(data[WIDGET_TYPE]))
+        return f"<div class='live' data-widget='{widget}'></div>"
     if recording := recording_in(output):
         return Player(recording).inline()
     if kind := next((kind for kind in PICTURES if kind in data), None):

@@ -3,7 +3,6 @@
 The frames come in scripts because a page opened from disk may not fetch any other kind of data.
 """
 
-import hashlib
 import json
 from html import escape
 from typing import Any
@@ -11,8 +10,9 @@ from typing import Any
 from nbformat import NotebookNode
 
 from nnlib._support.output.mime_types import RECORDING_TYPE
+from nnlib.course.hashing import short_hash
 
-REEL = 150_000  # bytes of pictures in one script, so that the first to be needed comes quickly
+CHUNK_BYTES = 150_000  # of pictures in one script, so that the first one loads quickly
 LIMITS = {
     "": "Recorded.",
     "coarse": "Recorded, with fewer notches.",
@@ -20,7 +20,7 @@ LIMITS = {
     "presets": "Recorded.",
     "training": "Recorded runs: choose a preset, and press Play.",
 }
-WISHES = {
+ACTIONS = {  # what a live explorer may allow, and a recording cannot
     "point": "drag on the picture",
     "draw": "draw",
     "type": "type",
@@ -35,7 +35,7 @@ def recording_in(output: NotebookNode) -> str | None:
 
 class Player:
     def __init__(self, recording: str) -> None:
-        self.id = hashlib.sha256(recording.encode()).hexdigest()[:10]
+        self.id = short_hash(recording.encode(), 10)
         self.recording = json.loads(recording)
 
     def inline(self) -> str:
@@ -44,25 +44,25 @@ class Player:
         return self.card() + scripts
 
     def scripts(self) -> dict[str, str]:
-        """The index of the frames, and then the reels of pictures, by the ending of their names."""
-        reels: list[list[Any]] = [[]]
+        """JavaScript for the frame index and for each chunk of pictures, by file name suffix."""
+        chunks: list[list[Any]] = [[]]
         places: list[list[int]] = [[]]  # the first picture is on the page already
         size = 0
         for under, *picture in self.recording["pictures"][1:]:
-            if size > REEL:
-                reels, size = [*reels, []], 0
-            places.append([under, len(reels) - 1, len(reels[-1])])
-            reels[-1].append(picture)
+            if size > CHUNK_BYTES:
+                chunks, size = [*chunks, []], 0
+            places.append([under, len(chunks) - 1, len(chunks[-1])])
+            chunks[-1].append(picture)
             size += len(picture[-1])
         notches = [control["notches"] for control in self.recording["controls"]]
         index = {"frames": self.recording["frames"], "notches": notches, "places": places}
         return {
             str(name): f"(window.nnlibParts ??= {{}})['{self.id}-{name}'] = {_json(content)};"
-            for name, content in [("index", index), *enumerate(reels)]
+            for name, content in [("index", index), *enumerate(chunks)]
         }
 
     def card(self, folder: str = "") -> str:
-        """`folder` is the start of the scripts' addresses."""
+        """The player's HTML. `folder` is the URL prefix of its scripts."""
         recording, first = self.recording, self.recording["frames"][0]
         poster = f"data:image/webp;base64,{recording['pictures'][0][-1]}"
         sections: dict[str, str] = {"": ""}
@@ -103,18 +103,16 @@ class Player:
 
     def _limit(self) -> str:
         limit, lacks = self.recording["limit"], self.recording["lacks"]
-        wishes = ["train your own"] if limit == "training" else [WISHES[each] for each in lacks]
-        if wishes or limit == "presets":
-            aim = " or ".join(wishes) or "use it"
+        actions = ["train your own"] if limit == "training" else [ACTIONS[each] for each in lacks]
+        if actions or limit == "presets":
+            aim = " or ".join(actions) or "use it"
             return f"{LIMITS[limit]} To {aim}, run this lesson in Jupyter."
         return LIMITS[limit]
 
 
 def _control(control: dict[str, Any], number: int, at: int) -> str:
-    label, notches = (
-        f"<span>{escape(control['label'])}</span>",
-        list(map(escape, control["notches"])),
-    )
+    label = f"<span>{escape(control['label'])}</span>"
+    notches = list(map(escape, control["notches"]))
     common = f"data-control='{number}' name='{escape(control['key'])}' autocomplete='off'"
     if control["kind"] == "tick":
         return f"<label><input type='checkbox' {common} {'checked' * at}>{label}</label>"

@@ -1,7 +1,6 @@
 """Running notebooks to record their explorers, and keeping the recordings for next time."""
 
 import copy
-import hashlib
 import json
 import os
 import re
@@ -17,10 +16,10 @@ from jupyter_core.utils import ensure_event_loop
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode, v4
 
-from nnlib._support.output.atomic_write import replacing
 from nnlib._support.output.mime_types import RECORDING_TYPE
 from nnlib.course import lessons
-from nnlib.course.lessons import CourseError
+from nnlib.course.hashing import short_hash
+from nnlib.course.lessons import CourseError, write_atomically
 from nnlib.course.run_notebook import run
 from nnlib.course.saving import explorer_outputs, is_explorer
 
@@ -42,7 +41,7 @@ def attach_recordings(notebooks: Mapping[Path, NotebookNode]) -> None:
 
     def attempt(path: Path) -> str:
         try:
-            with closing(ensure_event_loop()):  # nbclient would leave this thread's open
+            with closing(ensure_event_loop()):  # nbclient does not close the thread's loop
                 recordings = _record(path, notebooks[path])
         except CourseError as error:
             return f"{path.name} keeps its saved pictures, with no controls: {error}"
@@ -61,21 +60,17 @@ def _record(path: Path, notebook: NotebookNode) -> list[str]:
     cells: list[NotebookNode] = []
     recorders: list[tuple[NotebookNode, int]] = []
     for cell in notebook.cells:
-        if cell.cell_type == "code" and not lessons.CHECKS & set(lessons.tags(cell)):
+        if cell.cell_type == "code" and not lessons.is_check(cell):
             cells.append(copy.deepcopy(cell))
             if count := sum(map(is_explorer, cell.outputs)):
                 cells.append(v4.new_code_cell(RECORD.format(share)))
                 recorders.append((cells[-1], count))
     needed = cells[: cells.index(recorders[-1][0]) + 1] if recorders else []
     folder = None if path in lessons.all_lessons() else path.parent
+    environment = {"NNLIB_QUIET_SECONDS": "inf"}  # no progress bars
     try:
         # After Ctrl-C, a kernel that was shut down gracefully would fill the terminal with errors.
-        run(
-            NotebookNode(notebook, cells=needed),
-            {"NNLIB_QUIET_SECONDS": "inf"},
-            folder,
-            "immediate",
-        )
+        run(NotebookNode(notebook, cells=needed), environment, folder, shutdown="immediate")
     except CellExecutionError as error:
         reason = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
         raise CourseError(f"a cell failed with {reason}") from None
@@ -99,10 +94,10 @@ def _attach_cached(path: Path, notebook: NotebookNode) -> bool:
     if not any(explorer_outputs(notebook)):
         return True
     try:
-        mark, recordings = json.loads(_cache_file(path).read_bytes())
+        fingerprint, recordings = json.loads(_cache_file(path).read_bytes())
     except OSError, ValueError, TypeError:
         return False
-    if fresh := mark == _fingerprint(path, notebook):
+    if fresh := fingerprint == _fingerprint(path, notebook):
         _attach(notebook, recordings)
     return fresh
 
@@ -110,15 +105,15 @@ def _attach_cached(path: Path, notebook: NotebookNode) -> bool:
 def _store(path: Path, notebook: NotebookNode, recordings: list[str]) -> None:
     try:
         _cache_file(path).parent.mkdir(parents=True, exist_ok=True)
-        with replacing(_cache_file(path)) as file:
-            file.write(json.dumps([_fingerprint(path, notebook), recordings]).encode())
+        content = json.dumps([_fingerprint(path, notebook), recordings]).encode()
+        write_atomically(_cache_file(path), content)
     except OSError as error:
         print(f"Could not keep the recordings for next time: {error.strerror}.")
 
 
 def _cache_file(path: Path) -> Path:
     folder = os.environ.get("NNLIB_CACHE") or platformdirs.user_cache_dir("nnlib", False)
-    return Path(folder) / f"{path.stem[:40]}-{_digest(os.fsencode(path))}.json"
+    return Path(folder) / f"{path.stem[:40]}-{short_hash(os.fsencode(path), 16)}.json"
 
 
 def _fingerprint(path: Path, notebook: NotebookNode) -> str:
@@ -126,15 +121,11 @@ def _fingerprint(path: Path, notebook: NotebookNode) -> str:
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     pictures = [output.data.get("image/png") for output in explorer_outputs(notebook)]
     modules = [file.read_bytes() for file in sorted(path.parent.glob("*.py")) if file.is_file()]
-    return _digest(repr([code, pictures, modules, _library()]).encode())
+    return short_hash(repr([code, pictures, modules, _library()]).encode(), 16)
 
 
 @cache
 def _library() -> str:
     course = Path(__file__).parents[1]
     files = [file for file in sorted(course.parent.rglob("*.py")) if course not in file.parents]
-    return _digest(b"".join(map(Path.read_bytes, files))) + version("matplotlib")
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    return short_hash(b"".join(map(Path.read_bytes, files)), 16) + version("matplotlib")

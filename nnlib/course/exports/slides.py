@@ -30,7 +30,7 @@ def deck(notebook: NotebookNode, beside: Collection[str] = (), live: str = "") -
 
 
 def slides(cells: Iterable[NotebookNode], beside: Collection[str] = ()) -> str:
-    """A cell marked slide starts one; the cells after a fragment appear with it."""
+    """A cell of type "slide" starts a slide. The cells after a "fragment" appear with it."""
     sections: list[list[str]] = []
     step, unseen = None, ""
     for cell in as_slides(cells):

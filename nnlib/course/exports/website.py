@@ -1,7 +1,6 @@
 """The course as a static site, built by Sphinx from the saved notebooks."""
 
 import base64
-import hashlib
 import io
 import re
 import shutil
@@ -13,15 +12,15 @@ from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
-from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
 from nnlib.course import lessons
 from nnlib.course.editions import for_reading
+from nnlib.course.hashing import short_hash
 from nnlib.course.lessons import CourseError, figures_in
 
-from .front_page import Keep, front_page
+from .front_page import Keep, front_page, image_in
 from .pages import MATHJAX, TEMPLATES, installed
 from .player import Player, recording_in
 
@@ -47,14 +46,14 @@ SETTINGS = {
 CREDITS = Path(__file__).parents[2] / "datasets" / "data" / "CREDITS.md"
 # MathJax in parts is a third the size of the one file that a deck carries.
 MATHJAX_PARTS = [
-    *(
-        "startup.js",
-        "core.js",
-        "input/tex.js",
-        "input/tex/extensions/*.js",
-        "a11y/assistive-mml.js",
-    ),
-    *("output/chtml.js", "output/chtml/fonts/tex.js", "output/chtml/fonts/woff-v2/*"),
+    "startup.js",
+    "core.js",
+    "input/tex.js",
+    "input/tex/extensions/*.js",
+    "a11y/assistive-mml.js",
+    "output/chtml.js",
+    "output/chtml/fonts/tex.js",
+    "output/chtml/fonts/woff-v2/*",
 ]
 
 
@@ -100,7 +99,7 @@ def site(notebooks: Mapping[str, NotebookNode]) -> dict[str, bytes]:
 
 def _picture(output: NotebookNode, name: str, keep: Keep) -> str:
     """The same pixels as WebP, which is a third smaller."""
-    image = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
+    image = image_in(output)
     look = output.metadata["image/png"]
     image.save(file := io.BytesIO(), "webp", lossless=True, method=3, quality=25)
     size = f"width='{look['width']}' height='{look['width'] * image.height // image.width}'"
@@ -133,7 +132,7 @@ def _for_sphinx(notebook: NotebookNode, included: Collection[str], folder: Path)
             )
         for name, kinds in cell.pop("attachments", {}).items():  # Sphinx wants them as files
             content = base64.b64decode(next(iter(kinds.values())))
-            file = hashlib.sha256(content).hexdigest()[:12] + Path(name).suffix
+            file = short_hash(content, 12) + Path(name).suffix
             (folder / file).write_bytes(content)
             cell.source = cell.source.replace(f"attachment:{name}", file)
         if "fold" in lessons.tags(cell):

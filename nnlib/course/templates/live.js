@@ -1,4 +1,4 @@
-// Brings a served deck to life: as the kernel finishes each cell, its outputs replace the saved ones.
+// For a served deck: as the kernel finishes each cell, its outputs replace the saved ones.
 
 const notice = document.body.appendChild(Object.assign(document.createElement("div"), { id: "notice", role: "status" }));
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -20,12 +20,12 @@
 
   const loaded = (image) => image.complete || new Promise((done) => (image.onload = image.onerror = done));
 
-  // A picture is patches over another, and so on down to the first. The old frame stays until all are decoded.
+  // Each picture is a patch over an earlier one, back to the first. The old frame stays until all are decoded.
   function painter(card, places) {
     const [poster, canvas] = card.querySelector(".screen").children;
     const stack = (picture) => (picture ? [...stack(places[picture][0]), layer(...places[picture])] : []);
-    const layer = async (under, reel, place) => {
-      const [left, top, webp] = (await part(card, reel))[place];
+    const layer = async (under, chunk, place) => {
+      const [left, top, webp] = (await part(card, chunk))[place];
       const patches = Object.assign(new Image(), { src: `data:image/webp;base64,${webp}` });
       await loaded(patches);
       return [patches, left, top];
@@ -99,7 +99,7 @@
     }
 
     (async () => {
-      for (let reel = 0; reel <= places.at(-1)[1]; reel++) await part(card, reel);
+      for (let chunk = 0; chunk <= places.at(-1)[1]; chunk++) await part(card, chunk);
     })().catch(() => {});
 
     return (target, notch) => {

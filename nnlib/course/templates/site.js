@@ -1,4 +1,4 @@
-// What the theme leaves undone for the keyboard and for screen readers.
+// Keyboard and screen reader fixes for the Furo theme.
 addEventListener("DOMContentLoaded", () => {
   const each = (selector, attributes) => document.querySelectorAll(selector).forEach((node) => Object.assign(node, attributes));
   each("article :is(pre, .table-wrapper, .math-wrapper)", { tabIndex: 0 }); // these may scroll sideways
