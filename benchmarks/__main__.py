@@ -12,7 +12,16 @@ from importlib.metadata import version
 
 PARTS = [
     *("sliders", "dense", "convolution", "start_up", "steadiness", "autodiff", "transformer"),
-    *("playground", "readers", "lessons", "decks", "marking", "classroom", "first_start"),
+    *(
+        "speedups",
+        "playground",
+        "readers",
+        "lessons",
+        "decks",
+        "marking",
+        "classroom",
+        "first_start",
+    ),
 ]
 PACKAGES = ["numpy", "matplotlib", "jupyterlab", "scikit-learn", "torch", "jax"]
 

@@ -1,4 +1,4 @@
-"""Dense `fit` beside scikit-learn, PyTorch, JAX and the bare matrix products."""
+"""Dense `fit` beside scikit-learn, PyTorch and JAX."""
 
 import statistics
 
@@ -42,14 +42,11 @@ def measure():
         }
         makers = {"scikit-learn": peers.scikit_learn, "PyTorch": peers.pytorch}
         if job.sizes[0] == 784:
-            makers["products alone"] = peers.products_alone
             rivals["JAX", 0] = peers.jax_jit(job)
         rivals |= {(name, n): make(job, n) for name, make in makers.items() for n in THREADS}
         times = interleaved(rivals, rounds=3)
         best = {name: min(t for (n, _), t in times.items() if n == name) for name, _ in times}
         results |= {f"{job.name}: {name}, s": seconds for name, seconds in best.items()}
-        if "products alone" in best:
-            results[f"{job.name}: products on one thread, s"] = times["products alone", 1]
         ratios.append(min(best["scikit-learn"], best["PyTorch"]) / best["nnlib"])
         results[f"{job.name}: times faster than the faster peer"] = ratios[-1]
     return results | {"geometric mean of those ratios": statistics.geometric_mean(ratios)}

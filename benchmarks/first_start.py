@@ -1,4 +1,4 @@
-"""From a fresh clone to a running JupyterLab, with empty caches, beside the first release."""
+"""From a fresh clone to a running JupyterLab, with empty caches."""
 
 import os
 import subprocess
@@ -10,13 +10,10 @@ from pathlib import Path
 from nnlib.course.lessons import CHECKOUT
 from tests.support import servers
 
-COMMITS = {"0.1.0": "5864d6d", "now": "HEAD"}
 
-
-def start(commit, scratch):
+def start(scratch):
     clone = scratch / "course"
     subprocess.run(["git", "clone", "--quiet", CHECKOUT, clone], check=True)
-    subprocess.run(["git", "checkout", "--quiet", commit], cwd=clone, check=True)
     options = ["--no-browser", "--allow-root", f"--port={servers.free_port()}"]
     environment = {**os.environ, "PIP_NO_CACHE_DIR": "1", "JUPYTER_RUNTIME_DIR": str(scratch)}
     started = time.perf_counter()
@@ -37,8 +34,5 @@ def start(commit, scratch):
 
 
 def measure():
-    results = {}
-    for name, commit in COMMITS.items():
-        with tempfile.TemporaryDirectory() as scratch:
-            results[f"{name}: seconds"], results[f"{name}: MB"] = start(commit, Path(scratch))
-    return results
+    with tempfile.TemporaryDirectory() as scratch:
+        return dict(zip(["seconds", "MB"], start(Path(scratch)), strict=True))

@@ -123,22 +123,3 @@ def jax_jit(job):
         jax.block_until_ready(state)
 
     return run
-
-
-def products_alone(job, threads):
-    """Every matrix product of an epoch, on arrays that are already in cache."""
-    products = []
-    for layer, (inputs, outputs) in enumerate(pairwise(job.sizes)):
-        shapes = (job.batch, inputs), (outputs, inputs), (job.batch, outputs)
-        x, weights, delta = (np.ones(shape, np.float32) for shape in shapes)
-        products += [(x, weights.T), (delta.T, x), *([(delta, weights)] if layer else [])]
-    products = [(a, b, a @ b) for a, b in products]
-    pools = ThreadpoolController()
-
-    def run():
-        with pools.limit(limits=threads, user_api="blas"):
-            for _ in range(0, len(job.x), job.batch):
-                for a, b, result in products:
-                    np.matmul(a, b, out=result)
-
-    return run

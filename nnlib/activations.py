@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._support.checks.arguments import choose
-from ._support.speed.reductions import largest_in_rows, sum_over
 from .arrays import Array, as_numbers, on_floats
 
 LEAK = 0.01
@@ -102,19 +101,19 @@ def _gelu_gate(z: Array) -> Array:
 @on_floats
 def softmax(z: Array) -> Array:
     """Turn each row of scores into probabilities that sum to 1."""
-    e = np.exp(z - largest_in_rows(z))  # the same answer, and exp cannot overflow
-    return e / sum_over(e, -1)
+    e = np.exp(z - z.max(axis=-1, keepdims=True))  # the same answer, and exp cannot overflow
+    return e / e.sum(axis=-1, keepdims=True)
 
 
 def softmax_backward(p: Array, upstream: Array) -> Array:
     """From upstream = ∂C/∂p, return ∂C/∂z. Raising one score takes probability from the others."""
-    return p * (upstream - sum_over(upstream * p, -1))
+    return p * (upstream - (upstream * p).sum(axis=-1, keepdims=True))
 
 
 @on_floats
 def log_softmax(z: Array) -> Array:
-    shifted = z - largest_in_rows(z)
-    return shifted - np.log(sum_over(np.exp(shifted), -1))
+    shifted = z - z.max(axis=-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
 class Nonlinearity(NamedTuple):

@@ -19,7 +19,6 @@ from numpy.typing import ArrayLike
 
 from . import activations
 from ._support.checks.variables import COMPARISONS, LikeANumber, require_a_choice
-from ._support.speed.reductions import sum_over
 from .arrays import as_numbers
 
 Operand = Any  # a Variable; or a number, list or array, which counts as a constant
@@ -85,7 +84,7 @@ class Variable(LikeANumber):
         return Result("reshape", value, (self, lambda up: up.reshape(self.shape)))
 
     def sum(self, axis: int | tuple[int, ...] | None = None, keepdims: bool = False) -> Variable:
-        total = sum_over(self.value, axis)
+        total = self.value.sum(axis, keepdims=True)
         value = total if keepdims else total.squeeze(axis)[()]
         return Result("sum", value, (self, lambda up: np.full(self.shape, up.reshape(total.shape))))
 
@@ -166,8 +165,6 @@ def unbroadcast(share: Any, shape: tuple[int, ...]) -> Any:
     """Where NumPy used one entry many times over, add up the gradients of all those uses."""
     if share.shape == shape:
         return share
-    if shape == (*share.shape[:-1], 1):
-        return sum_over(share, -1)
     extra = share.ndim - len(shape)
     stretched = [extra + axis for axis, length in enumerate(shape) if length == 1]
     return share.sum(axis=(*range(extra), *stretched)).reshape(shape)
@@ -198,13 +195,7 @@ def multiply(a: Operand, b: Operand) -> Variable:
 
 def divide(a: Operand, b: Operand) -> Variable:
     x, y = value_of(a), value_of(b)
-    ratio = x / y
-    return Result(
-        "/",
-        ratio,
-        (a, lambda up: up / y),
-        (b, lambda up: -unbroadcast(up * ratio, np.shape(y)) / y),
-    )
+    return Result("/", x / y, (a, lambda up: up / y), (b, lambda up: -up * (x / y) / y))
 
 
 def power(a: Operand, b: Operand) -> Variable:
@@ -270,7 +261,8 @@ def softmax(z: Operand) -> Variable:
 def log_softmax(z: Operand) -> Variable:
     """The log of each row's probabilities, which is what cross-entropy needs."""
     log_p = activations.log_softmax(require_a_choice(value_of(z)))
-    return Result("log_softmax", log_p, (z, lambda up: up - np.exp(log_p) * sum_over(up, -1)))
+    link = z, lambda up: up - np.exp(log_p) * up.sum(axis=-1, keepdims=True)
+    return Result("log_softmax", log_p, link)
 
 
 def concatenate(parts: Sequence[Operand], axis: int = 0) -> Variable:

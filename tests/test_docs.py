@@ -3,6 +3,7 @@ import warnings
 
 import pytest
 
+from docs.lesson_table import updated_readme
 from nnlib.course.exports.front_page import PARTS
 from nnlib.course.lessons import CHECKOUT, all_lessons
 from nnlib.explore.engine.view import shown
@@ -53,7 +54,5 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_and_the_front_page_list_every_lesson_alike():
-    text = PAGES[0].read_text(encoding="utf-8")
-    listed = re.findall(r'\(notebooks/(\w+)\.ipynb\)\*\*<br>(.+) \| <img src="\w+/\w+/(\w+)', text)
-    assert listed == [(name, *entry) for part in PARTS.values() for name, entry in part.items()]
-    assert [name for name, *_ in listed] == [path.stem for path in all_lessons()]
+    assert PAGES[0].read_text(encoding="utf-8") == updated_readme(), "run docs/lesson_table.py"
+    assert [name for part in PARTS.values() for name in part] == [p.stem for p in all_lessons()]

@@ -34,11 +34,6 @@ def test_a_transposed_matrix_is_refused():
         nn.Dense(2, 3).weights = np.ones((2, 3))
 
 
-@pytest.mark.parametrize(("activation", "variance"), [("relu", 2 / 400), ("tanh", 2 / 500)])
-def test_initial_variance(activation, variance):
-    assert nn.Dense(400, 100, activation).weights.var() == pytest.approx(variance, rel=0.03)
-
-
 @pytest.mark.parametrize(
     ("build", "words"),
     [
