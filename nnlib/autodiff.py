@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import activations
-from ._support.checks.variables import COMPARISONS, LikeANumber, require_a_choice
+from ._support.checks.variable_protocol import COMPARISONS, LikeANumber, require_a_choice
 from .arrays import as_numbers
 
 Operand = Any  # a Variable; or a number, list or array, which counts as a constant

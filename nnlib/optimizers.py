@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ._support.checks.arguments import require_between, require_optimizer
-from ._support.checks.variables import require_parameters
+from ._support.checks.variable_protocol import require_parameters
 from ._support.speed.memory import flush_tiny_values
 from .arrays import Array
 

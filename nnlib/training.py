@@ -132,7 +132,7 @@ def fit(
 ) -> History:
     """Train `network` in place, from its current weights. You may interrupt it.
 
-    optimizer     nn.Adam(0.001) unless given; or nn.SGD(rate, momentum)
+    optimizer     nn.Adam(0.001) unless given; or nn.SGD(learning_rate, momentum)
     epochs        passes over the data; None goes on for ever
     batch_size    examples in a step; None takes them all
     loss          a name from nn.losses, or your own function; by default, the one for the output

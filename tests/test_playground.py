@@ -364,6 +364,12 @@ def test_a_version_1_file_still_opens():
     assert pg.run.options == options and pg.run.examples.clicked == [[0.25, -0.5, 2]]
 
 
+def test_a_version_2_file_continues_the_run_that_it_was_saved_from():
+    pg = playground(load=VERSION_1.with_name("playground-format-2.json"))
+    pg.set(epoch=9)
+    assert pg.run.test_loss == pytest.approx(0.27216, abs=1e-5)
+
+
 def test_saved_settings_repeat_the_run_and_are_never_overwritten_unasked(pg, tmp_path):
     path = tmp_path / "my séttings.json"
     pg.set(data="moons", noise=0.13, hidden=[3], points=[(0.5, 0.5, 1)], epoch=3)

@@ -38,6 +38,12 @@ def test_format_1_opens():
     assert nn.accuracy(net, BIRDS.x, BIRDS.y) > 0.98
 
 
+def test_a_cnn_saved_by_the_second_release_answers_as_it_did():
+    net = nn.load(Path(__file__).parent / "data" / "cnn-0.2.0.npz")
+    assert net(np.eye(8)) == pytest.approx([2.134717e-05, 0.9999787], rel=1e-4)
+    assert net.predict(np.eye(8)) == "oak"
+
+
 def test_regression_keeps_its_units_and_dtype(tmp_path):
     net = nn.mlp([1, 1], dtype=np.float64)
     x = np.arange(100)

@@ -160,6 +160,14 @@ def test_an_answer_to_a_withdrawn_exercise_is_kept_and_does_not_run():
     assert (merged.cells[-1].cell_type, merged.cells[-1].source) == ("raw", "a = 5")
 
 
+def test_a_copy_from_the_second_release_is_updated_with_its_answers(tmp_path, capsys):
+    shutil.copytree(lessons.CHECKOUT / "tests" / "data" / "lessons-0.2.0", tmp_path / "mine")
+    assert main(["copy", str(tmp_path / "mine")]) == 0
+    assert "04 updated with your work kept" in capsys.readouterr().out
+    cells = lessons.read(tmp_path / "mine" / "04_linear_collapse.ipynb").cells
+    assert sum("return MINE" in cell.source for cell in cells if cell.cell_type == "code") == 3
+
+
 def test_copies_from_the_first_release_are_renewed(tmp_path, capsys):
     folder = Path(shutil.copytree(OLD, tmp_path / "my cours é"))
     answered, untouched = lessons.all_lessons(folder)

@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageFilter, ImageOps
 from nnlib.arrays import Array
 
 from .centring import BOX, centre_digit
-from .segmentation import find_ink
+from .ink_segmentation import find_ink
 from .sources import MEGABYTE, read_source
 
 MAX_BYTES = 50 * MEGABYTE

@@ -4,7 +4,7 @@ No check raises on a student's answer, so Run All always reaches the end. Every 
 function applies the same rules:
 
 - It is tried on many sizes, shapes and values, which depend only on its code (cases.py).
-- It must leave its arguments as they were, unless the task says otherwise (arguments.py).
+- It must leave its arguments as they were, unless the task says otherwise (changed_arguments.py).
 - The message gives the diagnosis, then the student's line, and then the numbers (verdict.py).
 """
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import changed, contents, told_of_change
 from .cases import generators
+from .changed_arguments import changed, contents, told_of_change
 from .matches import NOT_A_FUNCTION
 from .running import NO_RETURN, attempt, functions_in, is_blank, stopped, what_it_printed
 from .verdict import UNTOUCHED, Mistake, Verdict, wrong

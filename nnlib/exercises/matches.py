@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..autodiff import Variable
-from .arguments import changed, names, told_of_change
 from .cases import generators, varied
+from .changed_arguments import changed, names, told_of_change
 from .comparing import MOST_SHOWN, count, difference, show, wrong_type
 from .running import NO_RETURN, Trial, attempt, is_blank, stopped, what_it_printed
 from .verdict import UNTOUCHED, Mistake, Verdict, wrong

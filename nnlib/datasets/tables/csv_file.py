@@ -165,7 +165,7 @@ class Sheet:
         row = csv_parser.rows_of(self.text.split("\n", line)[line - 1], self.separator)[0]
         expected = len(self.names) if len(row) == self.width else self.width
         advice = (
-            "Name every column, and put quotation separators round any cell that holds a "
+            "Name every column, and put quotation marks round any cell that holds a "
             if len(row) > expected
             else "Delete the line if it is not data. An empty cell still needs its "
         )

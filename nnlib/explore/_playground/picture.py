@@ -17,11 +17,11 @@ from . import layout
 from .batched_artists import Label, Labels
 from .examples import MOST_ROWS, OwnData
 from .layout import CAPTION
+from .network_diagram import Wiring
 from .plane import Plane
 from .run import LAST_EPOCH, Run
 from .scoreboard import Scoreboard
 from .settings import FEATURES
-from .wiring import Wiring
 
 LINE = 130  # letters in a line of the caption
 WELCOME = (

@@ -75,7 +75,7 @@ EXERCISES = {
         "Any positive w works, so long as b = −25 w.",
     ),
     "neuron": Matches(
-        lambda X, w, b: X @ w + b >= 0,
+        lambda X, w, b: (X @ w + b >= 0).astype(np.uint8),  # 0s and 1s of any type will do
         [DAYS, SQUARE],
         [
             Mistake(lambda X, w, b: X @ w + b, "That is z. Compare it with 0."),
