@@ -16,6 +16,7 @@ from .arrays import Array, Seed
 from .layers import Gradients, Layer, initial_weights
 
 type Shape = tuple[int, int, int]  # channels, rows, columns
+ROWS, COLUMNS = 2, 3  # axes of a batch
 
 
 class Convolution(Layer):
@@ -71,9 +72,12 @@ class Convolution(Layer):
         depth, height, width = self.input_shape
         (_, rows, columns), k = self.output_shape, self.kernel
         to_patches = (self.filters().T @ delta).reshape(rows, k, k, depth, columns, -1)
+        to_strips = np.zeros((height, *to_patches.shape[2:]), to_patches.dtype)
+        for i in range(k):  # row i of a patch in output row r came from image row r + i
+            to_strips[i : i + rows] += to_patches[:, i]
         to_pixels = np.zeros((height, depth, width, to_patches.shape[-1]), to_patches.dtype)
-        for i, j in np.ndindex(k, k):
-            to_pixels[i : i + rows, :, j : j + columns] += to_patches[:, i, j]
+        for j in range(k):  # and its column j from image column c + j
+            to_pixels[:, :, j : j + columns] += to_strips[:, j]
         return as_batch(to_pixels)
 
     def filters(self) -> Array:
@@ -93,23 +97,30 @@ class MaxPool(Layer):
         self.output_shape = (depth, rows // self.size, columns // self.size)
 
     def forward(self, x: Array) -> tuple[Array, Any]:
-        largest = reduce(np.maximum, self.members(x))
-        return largest, (x, largest)
+        shorter = reduce(np.maximum, self.rivals(x, ROWS))  # the largest in each column of a block
+        largest = reduce(np.maximum, self.rivals(shorter, COLUMNS))  # and the largest of those
+        return largest, (x, shorter, largest)
 
     def backward(self, saved: Any, upstream: Array) -> tuple[Array, Gradients]:
         """Only the winner of a block affected the cost, so it takes all of the gradient."""
-        x, largest = saved
-        gradient, unclaimed = np.zeros_like(x), np.empty_like(largest)
-        unclaimed[...] = upstream
-        for member, share in zip(self.members(x), self.members(gradient), strict=True):
-            np.multiply(unclaimed, member == largest, out=share)
-            unclaimed -= share  # so that in a tie, only the first takes it
-        return gradient, []
+        x, shorter, largest = saved
+        to_shorter = self.to_winners(as_batch(by_rows(upstream)), shorter, largest, COLUMNS)
+        return self.to_winners(to_shorter, x, shorter, ROWS), []
 
-    def members(self, x: Array) -> list[Array]:
-        """Views of x: the top left value of every block, the value next to that, and so on."""
-        (_, rows, columns), s = self.output_shape, self.size
-        return [x[:, :, i : rows * s : s, j : columns * s : s] for i, j in np.ndindex(s, s)]
+    def to_winners(self, upstream: Array, x: Array, largest: Array, axis: int) -> Array:
+        gradient = np.zeros_like(x)
+        *shares, last_share = self.rivals(gradient, axis)
+        for rival, share in zip(self.rivals(x, axis), shares, strict=False):
+            np.multiply(upstream, rival == largest, out=share)
+            upstream = upstream - share  # so that in a tie, only the first takes it
+        last_share[...] = upstream  # wherever no earlier rival won
+        return gradient
+
+    def rivals(self, x: Array, axis: int) -> list[Array]:
+        """Views of x: the first row (or column) of every block, the second, and so on."""
+        end = x.shape[axis] // self.size * self.size
+        picks = [slice(i, end, self.size) for i in range(self.size)]
+        return [x[:, :, pick] if axis == ROWS else x[:, :, :, pick] for pick in picks]
 
 
 class Flatten(Layer):

@@ -22,7 +22,13 @@ function openLink(model, signal, audit = () => () => {}) {
   let count = 0;
   let timer, ping, active;
 
-  const post = ({ message, buffers }) => model.send(message, undefined, buffers);
+  function post({ message, buffers }) {
+    try {
+      model.send(message, undefined, buffers);
+    } catch {
+      clearTimeout(timer); // the kernel has been shut down, so no ping can ever be answered
+    }
+  }
 
   function sendPing(wait) {
     if (signal.aborted || model.comm_live === false) return;
