@@ -12,7 +12,7 @@ from nnlib.explore.recording import record
 from tests.support import pages, servers
 
 EXPLORERS = ["neuron", "activation", "distance"]
-PRESSES, ROUNDS = 14, 3
+PRESSES, ROUNDS = 14, 2
 SET_UP = """
 import ipywidgets, matplotlib.pyplot as plt, nnlib as nn
 from nnlib.plots.style import SETTINGS
@@ -23,6 +23,7 @@ slider.value = control.default
 """
 ROUTES = {
     "live": "explorer",
+    "whole frames": "import nnlib.explore.engine.frames as f; f.LARGEST_PATCH = -1; explorer",
     "label": """
 label = ipywidgets.Label("ready").add_class("timed")
 slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
@@ -125,7 +126,12 @@ def measure():
                     )
             ms = {key: statistics.median(each) for key, each in times.items()}
             results |= {f"{name} at {density}x: {route}, ms": t for (name, route), t in ms.items()}
-            for slow, quick in [("interact", "recorded"), ("interact", "live"), ("live", "label")]:
+            for slow, quick in [
+                ("interact", "recorded"),
+                ("interact", "live"),
+                ("live", "label"),
+                ("whole frames", "live"),
+            ]:
                 ratios = [ms[name, slow] / ms[name, quick] for name in EXPLORERS]
                 results[f"at {density}x: {slow} / {quick}"] = statistics.geometric_mean(ratios)
     return results

@@ -8,7 +8,7 @@ from PIL import Image
 
 from nnlib.arrays import Array
 
-SQUARE = 16  # pixels; JPEG's own squares, so that a patch leaves no seam
+SQUARE = 16  # pixels; JPEG's and WebP's own squares, so that a patch leaves no seam
 LARGEST_PATCH = 0.35  # of the picture
 LONGEST_STRIP = 4000  # squares; a JPEG is at most 65,500 pixels high
 
@@ -25,19 +25,20 @@ class Frames:
     def encode(self, pixels: Array, dense: bool) -> dict[str, Any]:
         """New values for a Screen. On a `dense` one, colour can be kept at half the detail."""
         if pixels.shape == self._whole.shape:
-            changed = _changed_squares(pixels, self._whole)
+            differs = pixels.view(np.uint32) != self._whole.view(np.uint32)
+            changed = over_squares(np.logical_or, differs[..., 0])
             if changed.sum() <= min(LARGEST_PATCH * changed.size, LONGEST_STRIP):
                 return {"patch": _patch(pixels, SQUARE * np.argwhere(changed))}
         self._whole = pixels.copy()
         return {"frame": _jpeg(pixels, "4:2:0" if dense else "4:4:4"), "patch": {}}
 
 
-def _changed_squares(one: Array, other: Array) -> Array:
-    height, width, _ = one.shape
-    rows, columns = -(-height // SQUARE), -(-width // SQUARE)
-    changed: Any = np.zeros((rows * SQUARE, columns * SQUARE), bool)
-    changed[:height, :width] = (one.view(np.uint32) != other.view(np.uint32))[..., 0]
-    return changed.reshape(rows, SQUARE, -1).any(1).reshape(rows, columns, SQUARE).any(2)
+def over_squares(combine: np.ufunc, values: Array) -> Array:
+    """From a value for each pixel, one for each square: their sum, say, if given np.add."""
+    height, width = values.shape
+    padded = np.pad(values, [(0, -height % SQUARE), (0, -width % SQUARE)])
+    strips = combine.reduce(padded.reshape(-1, SQUARE, padded.shape[1]), axis=1)
+    return combine.reduce(strips.reshape(len(strips), -1, SQUARE), axis=2)
 
 
 def _patch(pixels: Array, corners: Array) -> dict[str, Any]:

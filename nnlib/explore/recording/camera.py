@@ -10,10 +10,10 @@ from PIL import Image
 from nnlib.arrays import Array
 from nnlib.plots.style import styled
 
+from ..engine.frames import SQUARE, over_squares
 from ..engine.scene import Scene
 
 DPI = 128  # enough for a phone's dense screen, or a projector
-PATCH = 16  # pixels; WebP's own squares
 MOST_LAYERS = 5  # that a page must decode to show one frame
 LAYER_COST = 1.2  # a further layer must save a sixth of the patches
 
@@ -32,7 +32,7 @@ class Camera:
         pixels = self._pixels()
         self._salt = np.random.default_rng(0).integers(2**32, size=pixels.shape[:2], dtype="u4") | 1
         self.pictures = [Picture(-1, 0, 0, _webp(Image.fromarray(pixels).convert("RGB"), 85))]
-        self._marks, self._layers = [self._fingerprints(pixels)], [1]
+        self._hashes, self._layers = [self._square_hashes(pixels)], [1]
 
     def shoot(self) -> dict[str, Any]:
         """The scene as it is now: the number of its picture, and its words."""
@@ -41,22 +41,22 @@ class Camera:
 
     def forget(self) -> None:
         """Keep only the first picture."""
-        del self.pictures[1:], self._marks[1:], self._layers[1:]
+        del self.pictures[1:], self._hashes[1:], self._layers[1:]
 
     def _picture(self) -> int:
         pixels = self._pixels()
-        marks, layers = self._fingerprints(pixels), np.array(self._layers)
-        counts = np.array([np.count_nonzero(marks != other) for other in self._marks])
+        hashes, layers = self._square_hashes(pixels), np.array(self._layers)
+        counts = np.array([np.count_nonzero(hashes != other) for other in self._hashes])
         if counts.min() == 0:
             return int(counts.argmin())
         under = int(np.where(layers < MOST_LAYERS, counts * LAYER_COST**layers, np.inf).argmin())
-        changed = (marks != self._marks[under]) * np.uint8(255)
+        changed = (hashes != self._hashes[under]) * np.uint8(255)
         height, width, _ = pixels.shape
-        pixels[..., 3] = changed.repeat(PATCH, 0).repeat(PATCH, 1)[:height, :width]
+        pixels[..., 3] = changed.repeat(SQUARE, 0).repeat(SQUARE, 1)[:height, :width]
         patches = Image.fromarray(pixels)
         box = patches.getbbox() or (0, 0, 1, 1)
         self.pictures.append(Picture(under, box[0], box[1], _webp(patches.crop(box), 70)))
-        self._marks.append(marks)
+        self._hashes.append(hashes)
         self._layers.append(self._layers[under] + 1)
         return len(self.pictures) - 1
 
@@ -64,12 +64,9 @@ class Camera:
         with styled():
             return self.scene.painter.paint().copy()
 
-    def _fingerprints(self, pixels: Array) -> Array:
+    def _square_hashes(self, pixels: Array) -> Array:
         """A number for each square, which changes if any pixel in it does."""
-        sums = pixels.view(np.uint32)[..., 0] * self._salt
-        for axis in (1, 0):
-            sums = np.add.reduceat(sums, np.arange(0, sums.shape[axis], PATCH), axis, np.uint64)
-        return sums
+        return over_squares(np.add, pixels.view(np.uint32)[..., 0] * self._salt)
 
 
 def _webp(picture: Image.Image, quality: int) -> str:
