@@ -138,7 +138,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if first == "test":
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "3", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "4", *arguments[1:]]
     else:
         named = arguments and (first == "--version" or not first.startswith("-"))
         command = [str(PYTHON), "-m", "nnlib", *([] if named else ["lab"]), *arguments]

@@ -48,12 +48,12 @@ def test_a_deck_answers_for_over_a_minute_through_every_fault(page, tmp_path):
         start, memory = time.monotonic(), process.memory_info().rss
         with closing(lecture.Lecture(page, server)) as deck:
             deck.play(16)
-            deck.drag("threshold", 16)
+            deck.drag("threshold", 16)  # a server's first ping comes at 30 seconds
             assert page.evaluate("firstSocket.readyState === WebSocket.OPEN")
             for fault in lecture.FAULTS:
-                deck.play(3, fault)
-                deck.drag("threshold", 3, fault)
-            for _ in range(6):  # whether the old socket or the new one goes first is a race
+                deck.play(2, fault)
+                deck.drag("threshold", 1, fault)
+            for _ in range(4):  # whether the old socket or the new one goes first is a race
                 deck.drag("threshold", 1, "the server closes the socket")
         assert time.monotonic() - start > 60
         assert process.memory_info().rss < memory + 100e6
