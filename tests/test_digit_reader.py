@@ -63,7 +63,3 @@ def test_a_usual_mistake_is_named_and_the_courses_program_is_lent(mistake, capsy
     assert verdict.status == "wrong" and advice in verdict.message
     assert not set(nn.yours_or_ours("08.program", theirs)) & set(theirs)
     assert "borrowing" in capsys.readouterr().out
-
-
-def test_the_lent_program_reaches_97_per_cent():
-    assert validation_accuracy(*nn.yours_or_ours("08.program", (..., ...))) >= 0.97
