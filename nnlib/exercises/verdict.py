@@ -31,7 +31,8 @@ class Verdict:
         )
         text = f"<b>{opening}</b> {html.escape(self.message)}"
         if self.details:
-            numbers = f'<pre style="background: none; color: inherit">{html.escape(self.details)}'
+            plain = "background: none; color: inherit; white-space: pre-wrap"
+            numbers = f'<pre style="{plain}">{html.escape(self.details)}'
             text += f"<details><summary>All the numbers</summary>{numbers}</pre></details>"
         return f'<div style="{style}">{text}</div>'
 
