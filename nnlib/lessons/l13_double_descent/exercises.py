@@ -91,7 +91,7 @@ EXERCISES = {
             Mistake(_refitted, "Fit V to the training digits only, and use it for both sets."),
             Mistake(
                 lambda a, b, c, d, fit: errors_by_width(a, b, c, d, least_squares),
-                "Call the function `fit` that is passed in. We shall pass others later.",
+                "Call the function `fit` that is passed in. We will pass others later.",
             ),
         ],
         "That is the whole experiment.",
